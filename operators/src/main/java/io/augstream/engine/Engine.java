@@ -1,0 +1,22 @@
+package io.augstream.engine;
+
+import io.augstream.sample.DecodeRoute;
+import java.util.List;
+
+/** Runs primitives on pixels. An engine owns scratch memory, so each thread needs its own. */
+public interface Engine extends AutoCloseable {
+  /**
+   * Decodes the source once, turns it upright, and writes each view's tensor.
+   *
+   * @throws io.augstream.sample.BadSampleException if the source can't be decoded
+   */
+  Decoding render(Source source, List<Rendering> views);
+
+  @Override
+  void close();
+
+  /** How the source was decoded, and how long that took. */
+  record Decoding(DecodeRoute route, long nanos) {
+    public static final Decoding NONE = new Decoding(DecodeRoute.NONE, 0);
+  }
+}

@@ -1,0 +1,2 @@
+/** Sizes, rectangles, matrices and plain pixel containers. Imports nothing else of augstream. */
+package io.augstream.image;

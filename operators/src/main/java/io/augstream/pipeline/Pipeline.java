@@ -1,0 +1,36 @@
+package io.augstream.pipeline;
+
+import io.augstream.sample.Output;
+import io.augstream.step.Step;
+import io.augstream.targets.TargetRules;
+import java.util.List;
+
+/**
+ * A checked pipeline file.
+ *
+ * @param name the file's stem, or the preset's name
+ * @param reorder whether colour steps may move past geometry
+ * @param views one for each image that a sample yields
+ * @param resolved the file as JSON with every default filled in, which reads back as this pipeline
+ * @param digest of {@code resolved}
+ */
+public record Pipeline(
+    String name,
+    long seed,
+    boolean reorder,
+    List<Step> steps,
+    List<View> views,
+    TargetRules targets,
+    Output output,
+    String resolved,
+    String digest) {
+
+  /**
+   * One image of a sample: the pipeline's steps, then its own.
+   *
+   * @param sharedDraw views with the same number get the same draws for the pipeline's steps
+   * @param output which of a step's several outputs this view takes
+   * @param steps drawn afresh for each view; none takes partners or has several outputs
+   */
+  public record View(int sharedDraw, int output, List<Step> steps) {}
+}

@@ -1,0 +1,19 @@
+package io.augstream.primitive;
+
+/**
+ * Turns the hue, and maps saturation and value each by {@code gain * x + offset}, clipped to 0..1.
+ * Grey has no hue, so it stays grey whatever the saturation's offset.
+ *
+ * @param turn in whole turns of the wheel; it wraps
+ */
+public record HsvShift(
+    float turn, float saturationGain, float saturationOffset, float valueGain, float valueOffset)
+    implements Pointwise {
+  public static HsvShift hue(double turn) {
+    return new HsvShift((float) turn, 1, 0, 1, 0);
+  }
+
+  public boolean turnsOnly() {
+    return saturationGain == 1 && saturationOffset == 0 && valueGain == 1 && valueOffset == 0;
+  }
+}

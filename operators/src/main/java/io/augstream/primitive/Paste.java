@@ -1,0 +1,25 @@
+package io.augstream.primitive;
+
+import java.util.List;
+
+/** Paints other pictures over the canvas, one after another. Their targets come along. */
+public record Paste(List<Layer> layers) implements Primitive {
+  public Paste {
+    layers = List.copyOf(layers);
+  }
+
+  /**
+   * A picture, put through {@code primitives} and painted with its top left corner at (x, y).
+   *
+   * @param partner the picture's position among the record's samples, or {@link #SELF}
+   * @param opacity 0 to 1
+   */
+  public record Layer(int partner, List<Primitive> primitives, int x, int y, float opacity) {
+    /** The canvas as it was before this paste. Such a layer brings no targets. */
+    public static final int SELF = -1;
+
+    public Layer {
+      primitives = List.copyOf(primitives);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package io.augstream.primitive;
+
+import io.augstream.image.Size;
+
+/** One operation on an 8-bit RGB canvas. Its result is rounded and clipped to 0..255. */
+public sealed interface Primitive
+    permits Geometry, Pointwise, Measure, Blur, Convolution, Patch, Noise, Paste, Filter {
+  /** The canvas that this leaves behind. */
+  default Size size(Size input) {
+    return input;
+  }
+}

@@ -1,0 +1,10 @@
+package io.augstream.primitive;
+
+/** How a colour is read between pixel centres. */
+public enum Sampling {
+  /** The pixel that holds the point. */
+  NEAREST,
+  BILINEAR,
+  /** Keys' cubic, as in torchvision: a = -0.5 in an antialiased resize, and -0.75 elsewhere. */
+  BICUBIC
+}

@@ -1,0 +1,20 @@
+package io.augstream.sample;
+
+import java.util.Locale;
+
+/** Why a sample was rejected. The set is small and closed, since it labels a metric. */
+public enum Fault {
+  /** Not an image that we read, or a damaged one. */
+  UNREADABLE,
+  CUT_SHORT,
+  TOO_LARGE,
+  BAD_TARGETS,
+  /** A step can't be applied to this image, such as a crop larger than it. */
+  UNFIT,
+  /** The record around the sample is malformed, or its headers are. */
+  BAD_RECORD;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,47 @@
+package io.augstream.sample;
+
+import io.augstream.primitive.Primitive;
+import java.util.List;
+
+/** What became of one sample. */
+public sealed interface Outcome {
+  String id();
+
+  /**
+   * A finished sample.
+   *
+   * @param drawn the primitives that were drawn for each view
+   */
+  record Augmented(Sample sample, List<Tensor> tensors, List<List<Primitive>> drawn, Costs costs)
+      implements Outcome {
+    @Override
+    public String id() {
+      return sample.id();
+    }
+
+    public Tensor tensor(String name) {
+      return tensors.stream()
+          .filter(tensor -> tensor.name().equals(name))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new IllegalArgumentException(
+                      "no tensor "
+                          + name
+                          + " among "
+                          + tensors.stream().map(Tensor::name).toList()));
+    }
+
+    /** An equal outcome whose tensors have bytes of their own. */
+    public Augmented copy() {
+      return new Augmented(sample, tensors.stream().map(Tensor::copy).toList(), drawn, costs);
+    }
+  }
+
+  /** A sample that was refused, with the reason to show the user. */
+  record Rejected(String id, Fault fault, String reason) implements Outcome {
+    public Rejected(String id, BadSampleException cause) {
+      this(id, cause.fault(), cause.reason());
+    }
+  }
+}

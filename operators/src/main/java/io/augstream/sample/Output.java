@@ -1,0 +1,46 @@
+package io.augstream.sample;
+
+import io.augstream.image.Size;
+import java.util.List;
+
+/**
+ * The form of the image tensor. Floats are {@code (level / 255 - mean) / std}; bytes are left as
+ * they are, and carry mean and std as metadata.
+ *
+ * @param mean one for each channel, as is {@code std}
+ */
+public record Output(DType type, Layout layout, List<Double> mean, List<Double> std) {
+  /** The bytes of an {@code RgbImage}. */
+  public static final Output RGB =
+      new Output(DType.UINT8, Layout.HWC, List.of(0.0, 0.0, 0.0), List.of(1.0, 1.0, 1.0));
+
+  /** The order of channels, height and width. */
+  public enum Layout {
+    CHW,
+    HWC
+  }
+
+  public List<Integer> shape(Size size) {
+    return layout == Layout.CHW
+        ? List.of(3, size.height(), size.width())
+        : List.of(size.height(), size.width(), 3);
+  }
+
+  public long bytes(Size size) {
+    return 3 * size.pixels() * type.bytes();
+  }
+
+  /** A float element is {@code level * gain + offset}. */
+  public float gain(int channel) {
+    return (float) (1 / (255 * std.get(channel)));
+  }
+
+  public float offset(int channel) {
+    return (float) (-mean.get(channel) / std.get(channel));
+  }
+
+  /** The level, 0 to 255, that an element of this channel stands for. */
+  public double level(int channel, double element) {
+    return type == DType.UINT8 ? element : (element - offset(channel)) / gain(channel);
+  }
+}

@@ -1,0 +1,203 @@
+package io.augstream.agreement;
+
+import io.augstream.image.Matrix;
+import io.augstream.image.Size;
+import io.augstream.primitive.ColorMatrix;
+import io.augstream.primitive.Convolution;
+import io.augstream.primitive.Filter;
+import io.augstream.primitive.Geometry;
+import io.augstream.primitive.HsvShift;
+import io.augstream.primitive.Measure;
+import io.augstream.primitive.Paste;
+import io.augstream.primitive.Patch;
+import io.augstream.primitive.Pointwise;
+import io.augstream.primitive.Primitive;
+import io.augstream.primitive.Resize;
+import io.augstream.primitive.Sampling;
+import io.augstream.primitive.ToneCurve;
+import io.augstream.primitive.Warp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far two honest engines may have drifted apart, followed through a view's primitives. Crops,
+ * flips and patches add nothing, and a curve can only amplify what came before it.
+ */
+final class Allowance {
+  private double levels;
+  private double slack;
+  private double jump;
+  private double reach;
+  private int resamples;
+  private @Nullable Size canvas;
+
+  private Allowance() {}
+
+  static Allowance after(List<Primitive> drawn) {
+    Allowance allowance = new Allowance();
+    drawn.forEach(allowance::add);
+    return allowance;
+  }
+
+  /** Rounding, as later gains have amplified it. */
+  double levels() {
+    return levels;
+  }
+
+  /** The share of the local contrast by which resampling may differ. */
+  double slack() {
+    return slack;
+  }
+
+  /** The levels that some pixels may move, having fallen on either side of a threshold. */
+  double jump() {
+    return jump;
+  }
+
+  /** The radius, in pixels, over which a difference in resampling has been spread. */
+  int reach() {
+    return (int) Math.max(1, Math.min(Tolerances.MAX_REACH, Math.round(reach)));
+  }
+
+  /** Whether an edge may be hard in one picture and interpolated in the other. */
+  boolean mayBeFused() {
+    return resamples > 1;
+  }
+
+  private void add(Primitive primitive) {
+    if (primitive instanceof Geometry geometry) {
+      move(geometry);
+    } else if (primitive instanceof Pointwise pointwise) {
+      recolour(pointwise);
+    } else if (primitive instanceof Measure.OfMeans measure) {
+      // Engines may round the means differently too.
+      amplify(1);
+      recolour(measure.decide(128, 128, 128));
+    } else if (primitive instanceof Measure.OfHistogram || primitive instanceof Filter.Clahe) {
+      boolean exact = levels == 0;
+      amplify(Tolerances.HISTOGRAM_GAIN);
+      jump += exact ? 0 : Tolerances.HISTOGRAM_JUMP;
+    } else if (primitive instanceof Convolution convolution) {
+      amplify(absoluteSum(convolution.weights(), 0, convolution.weights().length));
+      reach += convolution.side() / 2;
+    } else if (primitive instanceof Filter.Jpeg jpeg && levels > 0) {
+      double coarseness = jpeg.quality() < 50 ? 50.0 / jpeg.quality() : 2 - jpeg.quality() / 50.0;
+      levels += Tolerances.ROUNDING * (1 + 2 * coarseness);
+      jump += Tolerances.JPEG_JUMP * coarseness;
+      slack = Math.max(slack, Tolerances.FUSED_SLACK);
+      reach = Tolerances.MAX_REACH;
+    } else if (primitive instanceof Filter.Median median) {
+      reach += median.side() / 2;
+    } else if (primitive instanceof Paste paste) {
+      paste(paste);
+    } else if (!(primitive instanceof Patch)) {
+      amplify(1);
+    }
+  }
+
+  private void move(Geometry geometry) {
+    double magnification = magnification(geometry);
+    if (geometry instanceof Warp warp) {
+      canvas = warp.canvas();
+      if (warp.matrix().movesWholePixels()) {
+        return;
+      }
+    } else if (geometry instanceof Resize resize) {
+      canvas = resize.canvas();
+    }
+    resamples++;
+    reach = Math.hypot(reach * magnification, 1);
+    double own = geometry instanceof Resize ? Tolerances.RESIZE_SLACK : Tolerances.WARP_SLACK;
+    if (mayBeFused() || geometry.sampling() == Sampling.NEAREST) {
+      own = Tolerances.FUSED_SLACK;
+    }
+    slack = Math.max(slack, own);
+    amplify(1);
+  }
+
+  private double magnification(Geometry geometry) {
+    if (geometry instanceof Resize resize && canvas != null) {
+      return Math.max(
+          (double) resize.canvas().width() / canvas.width(),
+          (double) resize.canvas().height() / canvas.height());
+    }
+    if (geometry instanceof Warp warp && warp.matrix().isAffine()) {
+      Matrix matrix = warp.matrix();
+      return Math.max(Math.hypot(matrix.a(), matrix.b()), Math.hypot(matrix.d(), matrix.e()));
+    }
+    return 1;
+  }
+
+  private void recolour(Pointwise pointwise) {
+    if (pointwise instanceof ColorMatrix matrix) {
+      double gain = 0;
+      for (int row = 0; row < 3; row++) {
+        gain = Math.max(gain, absoluteSum(matrix.entries(), 4 * row, 4 * row + 3));
+      }
+      amplify(gain);
+    } else if (pointwise instanceof HsvShift shift) {
+      boolean exact = levels == 0;
+      amplify(
+          Tolerances.HUE_GAIN
+              * Math.max(1, shift.saturationGain())
+              * Math.max(1, shift.valueGain()));
+      // Grey stays grey, while a pixel one level from grey gains the whole offset; so for black.
+      double offsets = Math.max(0, shift.saturationOffset()) + Math.max(0, shift.valueOffset());
+      jump += exact ? 0 : 255 * offsets;
+    } else if (pointwise instanceof ToneCurve curve && levels > 0) {
+      follow(curve);
+    }
+  }
+
+  private void follow(ToneCurve curve) {
+    int slope = 0;
+    int leap = 0;
+    for (int channel = 0; channel < 3; channel++) {
+      for (int level = 0; level < 255; level++) {
+        int step = Math.abs(curve.at(channel, level + 1) - curve.at(channel, level));
+        if (step > Tolerances.STEEPEST_SLOPE) {
+          leap = Math.max(leap, step);
+        } else {
+          slope = Math.max(slope, step);
+        }
+      }
+    }
+    amplify(Math.max(1, slope));
+    jump += leap;
+  }
+
+  private void paste(Paste paste) {
+    for (Paste.Layer layer : paste.layers()) {
+      Allowance painted = new Allowance();
+      if (layer.partner() == Paste.Layer.SELF) {
+        painted.include(this);
+        painted.canvas = canvas;
+      }
+      layer.primitives().forEach(painted::add);
+      include(painted);
+    }
+    amplify(1);
+  }
+
+  private void include(Allowance other) {
+    levels = Math.max(levels, other.levels);
+    slack = Math.max(slack, other.slack);
+    jump = Math.max(jump, other.jump);
+    reach = Math.max(reach, other.reach);
+    resamples = Math.max(resamples, other.resamples);
+  }
+
+  /** A gain, followed by a rounding. */
+  private void amplify(double gain) {
+    levels = Math.hypot(levels * gain, Tolerances.ROUNDING);
+    jump *= gain;
+  }
+
+  private static double absoluteSum(float[] weights, int from, int to) {
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += Math.abs(weights[i]);
+    }
+    return sum;
+  }
+}

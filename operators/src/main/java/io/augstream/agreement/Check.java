@@ -1,0 +1,24 @@
+package io.augstream.agreement;
+
+import java.util.Locale;
+
+/** The ways in which two outcomes can disagree, in the order they are looked for. */
+public enum Check {
+  /** One was rejected, and the other not or for another kind of fault. */
+  REJECTION,
+  DRAWS,
+  /** The tensors' names, types or shapes. */
+  SHAPE,
+  /** An element is not finite, or stands for no level from 0 to 255. */
+  RANGE,
+  TARGETS,
+  /** Colours lean the opposite way, as when channels are swapped. */
+  CHANNELS,
+  /** The whole picture is offset. */
+  SHIFT,
+  PIXELS;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -47,5 +47,28 @@
       <artifactId>commons-rng-core</artifactId>
       <version>1.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>2.10</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.14.0</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../pipelines</directory>
+        <targetPath>io/augstream/pipeline/presets</targetPath>
+        <includes><include>*.yaml</include></includes>
+      </resource>
+    </resources>
+  </build>
 </project>

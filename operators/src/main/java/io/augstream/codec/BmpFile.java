@@ -1,0 +1,58 @@
+package io.augstream.codec;
+
+import io.augstream.image.Bytes;
+import io.augstream.image.Orientation;
+import io.augstream.image.Size;
+import io.augstream.sample.Limits;
+import java.util.Set;
+import org.bytedeco.opencv.opencv_core.Mat;
+
+/** A Windows or OS/2 bitmap's headers. */
+final class BmpFile implements ImageFile {
+  private static final int OS2_HEADER = 12;
+  private static final int HEADER_WITH_ALPHA = 56;
+  private static final Set<Integer> HEADER_LENGTHS =
+      Set.of(OS2_HEADER, 40, 52, HEADER_WITH_ALPHA, 64, 108, 124);
+  private static final int UNCOMPRESSED = 0;
+  private static final int BIT_FIELDS = 3;
+
+  private final Bytes file;
+  private final Fields fields;
+  private final int headerLength;
+
+  BmpFile(Bytes file) {
+    this.file = file;
+    this.fields = new Fields(file, ImageFormat.BMP, false);
+    this.headerLength = fields.u8(14);
+  }
+
+  /** Two letters alone would also match text. */
+  static boolean beginsAt(Bytes file) {
+    return Fields.matches(file, 0, "BM")
+        && Fields.matches(file, 15, "\0\0\0")
+        && HEADER_LENGTHS.contains(file.at(14));
+  }
+
+  @Override
+  public ImageHeader header(Limits limits) {
+    if (headerLength == OS2_HEADER) {
+      return fields.header(fields.u16(18), fields.u16(20), Orientation.UPRIGHT, limits);
+    }
+    long height = (int) fields.u32(22); // negative where rows run from the top
+    return fields.header((int) fields.u32(18), Math.abs(height), Orientation.UPRIGHT, limits);
+  }
+
+  @Override
+  public Mat decode(OpenCvReader reader, Size stored) {
+    long compression = headerLength == OS2_HEADER ? UNCOMPRESSED : fields.u32(30);
+    long bits = fields.u16(headerLength == OS2_HEADER ? 24 : 28);
+    long rowBytes = (stored.width() * bits + 31) / 32 * 4;
+    boolean plainRows = compression == UNCOMPRESSED || compression == BIT_FIELDS;
+    fields.require(fields.u32(10), plainRows ? rowBytes * stored.height() : fields.u32(34));
+    boolean alpha =
+        compression == BIT_FIELDS && headerLength >= HEADER_WITH_ALPHA && fields.u32(66) != 0;
+    return alpha
+        ? reader.flatten(fields, reader.unchanged(fields, stored, file), false)
+        : reader.opaque(fields, stored, file);
+  }
+}

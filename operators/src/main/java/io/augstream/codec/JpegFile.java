@@ -1,0 +1,175 @@
+package io.augstream.codec;
+
+import io.augstream.image.Bytes;
+import io.augstream.image.Orientation;
+import io.augstream.image.Size;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Fault;
+import io.augstream.sample.Limits;
+import org.bytedeco.opencv.opencv_core.Mat;
+
+/**
+ * A JPEG's markers. libjpeg paints whatever is missing from a scan grey and carries on, so whether
+ * a file is whole is settled here.
+ */
+final class JpegFile implements ImageFile {
+  private static final int END_OF_IMAGE = 0xD9;
+  private static final int START_OF_SCAN = 0xDA;
+  private static final int EXIF_SEGMENT = 0xE1;
+  private static final int EXTENDED_FRAME = 0xC1;
+  private static final int MAX_SIDE = 65_500;
+  private static final Bytes END_MARKER = Bytes.of(new byte[] {-1, (byte) END_OF_IMAGE});
+
+  /** libjpeg reads this far past the last code that it needs. */
+  private static final Bytes READ_AHEAD = Bytes.of(new byte[8]);
+
+  /** Bytes with no marker among them, to stand in for a scan's lost codes. */
+  private static final Bytes FILLER = filler();
+
+  private final Bytes file;
+  private final Fields fields;
+  private Orientation orientation = Orientation.UPRIGHT;
+
+  /** Where the markers' codes stand; each is followed by its segment's length. */
+  private int frame = -1;
+
+  private final int firstScan;
+
+  JpegFile(Bytes file) {
+    this.file = file;
+    this.fields = new Fields(file, ImageFormat.JPEG, true);
+    boolean exifSeen = false;
+    int at = nextMarker(2);
+    for (; fields.u8(at) != START_OF_SCAN; at = nextMarker(segmentEnd(at))) {
+      int code = file.at(at);
+      if (code == END_OF_IMAGE) {
+        throw fields.damaged("it ends before any pixels");
+      } else if (frame < 0 && (code & 0xF0) == 0xC0 && (code == 0xC0 || (code & 3) != 0)) {
+        frame = at;
+      } else if (code == EXIF_SEGMENT && !exifSeen && Fields.matches(file, at + 3, "Exif\0")) {
+        exifSeen = true;
+        orientation = TiffDirectory.exifOrientation(fields.slice(at + 3, segmentEnd(at) - at - 3));
+      }
+    }
+    if (frame < 0) {
+      throw fields.damaged("it has no frame header");
+    }
+    firstScan = at;
+  }
+
+  @Override
+  public ImageHeader header(Limits limits) {
+    int bits = fields.u8(frame + 3);
+    if (bits != 8) {
+      throw new BadSampleException(
+          Fault.UNREADABLE, "a " + bits + "-bit JPEG; only 8-bit JPEG is read, so save it as PNG");
+    }
+    int width = fields.u16(frame + 6);
+    int height = fields.u16(frame + 4);
+    ImageHeader header = fields.header(width, height, orientation, limits);
+    if (Math.max(width, height) > MAX_SIDE) {
+      throw fields.damaged("its size of " + header.stored() + " is over " + MAX_SIDE + " a side");
+    }
+    return header;
+  }
+
+  @Override
+  public Mat decode(OpenCvReader reader, Size stored) {
+    boolean oneScan =
+        file.at(frame) <= EXTENDED_FRAME && fields.u8(firstScan + 3) == fields.u8(frame + 8);
+    int last = file.length() - 1;
+    if (oneScan && file.at(last - 1) == 0xFF && file.at(last) == END_OF_IMAGE) {
+      // With no end marker in sight, libjpeg fails where it would have painted grey.
+      Mat picture = reader.tryOpaque(stored, file.slice(0, last - 1), READ_AHEAD);
+      if (picture != null) {
+        return picture;
+      }
+      throw fields.damaged("its pixels can't be decoded, or end early");
+    }
+    return decodeScans(reader, stored, oneScan);
+  }
+
+  /** Walks the scans, and looks closer if the end marker or some coefficients are missing. */
+  private Mat decodeScans(OpenCvReader reader, Size stored, boolean oneScan) {
+    long[] finished = new long[256];
+    int at = firstScan;
+    for (; at < file.length() && file.at(at) != END_OF_IMAGE; at = nextMarker(segmentEnd(at))) {
+      if (file.at(at) == START_OF_SCAN) {
+        markFinished(at, finished);
+      }
+    }
+    boolean ended = at < file.length();
+    boolean allScans = true;
+    for (int component = 0; component < fields.u8(frame + 8); component++) {
+      allScans &= finished[fields.u8(frame + 9 + 3L * component)] == -1L;
+    }
+    Bytes body = file.slice(0, ended ? at - 1 : lengthLessPadding());
+    if (!ended && !allScans) {
+      throw fields.cutShort();
+    }
+    if (ended && allScans) {
+      return reader.opaque(fields, stored, body, oneScan ? READ_AHEAD : END_MARKER);
+    }
+    // What follows a whole scan is ignored, so pixels that depend on it were cut off.
+    long withFiller = reader.checksum(reader.opaque(fields, stored, body, FILLER, END_MARKER));
+    Mat picture = reader.opaque(fields, stored, body, END_MARKER);
+    if (reader.checksum(picture) != withFiller) {
+      throw fields.cutShort();
+    }
+    return picture;
+  }
+
+  /** Sets, under each component's id, a bit for each coefficient that this scan completes. */
+  private void markFinished(int scan, long[] finished) {
+    int components = fields.u8(scan + 3);
+    int band = scan + 4 + 2 * components;
+    long coefficients = -1L;
+    if ((file.at(frame) & 3) == 2) {
+      boolean lowestBit = (fields.u8(band + 2) & 15) == 0;
+      coefficients = lowestBit ? -1L << fields.u8(band) & -1L >>> (63 - fields.u8(band + 1)) : 0;
+    }
+    for (int i = 0; i < components; i++) {
+      finished[fields.u8(scan + 4 + 2L * i)] |= coefficients;
+    }
+  }
+
+  /** An unfinished download may end in zeros, which would pass for codes, or in half a marker. */
+  private int lengthLessPadding() {
+    int end = file.length();
+    while (file.at(end - 1) == 0) {
+      end--;
+    }
+    if (file.length() - end < 64) {
+      return file.at(file.length() - 1) == 0xFF ? file.length() - 1 : file.length();
+    }
+    return file.at(end - 1) == 0xFF ? end + 1 : end;
+  }
+
+  private int segmentEnd(int marker) {
+    int length = Math.max(2, fields.u16(marker + 1));
+    fields.require(marker + 1, length);
+    return marker + 1 + length;
+  }
+
+  /** Where the next code stands that begins a segment or ends the image; else the file's length. */
+  private int nextMarker(int from) {
+    byte[] bytes = file.array();
+    for (int i = file.offset() + from, last = file.end() - 1; i < last; i++) {
+      if (bytes[i] == -1) {
+        int code = bytes[i + 1] & 0xFF;
+        if (code > 1 && code != 0xFF && (code < 0xD0 || code >= END_OF_IMAGE)) {
+          return i + 1 - file.offset();
+        }
+      }
+    }
+    return file.length();
+  }
+
+  private static Bytes filler() {
+    byte[] bytes = new byte[1024];
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[i] = (byte) ((167 * i + 90) % 255);
+    }
+    return Bytes.of(bytes);
+  }
+}

@@ -1,0 +1,78 @@
+package io.augstream.codec;
+
+import io.augstream.image.Bytes;
+import io.augstream.image.Size;
+import io.augstream.sample.Limits;
+import org.bytedeco.opencv.opencv_core.Mat;
+import org.jspecify.annotations.Nullable;
+
+/** A TIFF's first page. */
+final class TiffFile implements ImageFile {
+  private static final int WIDTH = 256;
+  private static final int HEIGHT = 257;
+  private static final int BITS_PER_SAMPLE = 258;
+  private static final int STRIP_OFFSETS = 273;
+  private static final int STRIP_LENGTHS = 279;
+  private static final int TILE_WIDTH = 322;
+  private static final int TILE_HEIGHT = 323;
+  private static final int TILE_OFFSETS = 324;
+  private static final int TILE_LENGTHS = 325;
+  private static final int EXTRA_SAMPLES = 338;
+  private static final int PREMULTIPLIED_ALPHA = 1;
+
+  private final Bytes file;
+  private final TiffDirectory directory;
+  private final Fields fields;
+
+  TiffFile(Bytes file) {
+    this.file = file;
+    this.directory = new TiffDirectory(file);
+    this.fields = directory.fields();
+    directory.requireWhole();
+  }
+
+  @Override
+  public ImageHeader header(Limits limits) {
+    limits.checkPixels(
+        "one tile of the image", directory.number(TILE_WIDTH, 0), directory.number(TILE_HEIGHT, 0));
+    return fields.header(
+        directory.number(WIDTH, 0), directory.number(HEIGHT, 0), directory.orientation(), limits);
+  }
+
+  @Override
+  public Mat decode(OpenCvReader reader, Size stored) {
+    requireAll(directory.numbers(STRIP_OFFSETS), directory.numbers(STRIP_LENGTHS));
+    requireAll(directory.numbers(TILE_OFFSETS), directory.numbers(TILE_LENGTHS));
+    long extra = directory.number(EXTRA_SAMPLES, -1);
+    boolean deep = directory.number(BITS_PER_SAMPLE, 1) > 8;
+    if (!deep && extra <= 0) {
+      return reader.opaque(fields, stored, asStored());
+    }
+    // libtiff multiplies 8-bit colours by their alpha as it reads them.
+    boolean premultiplied = !deep || extra == PREMULTIPLIED_ALPHA;
+    return reader.flatten(fields, reader.unchanged(fields, stored, asStored()), premultiplied);
+  }
+
+  private void requireAll(
+      TiffDirectory.@Nullable Numbers offsets, TiffDirectory.@Nullable Numbers lengths) {
+    if (offsets != null && lengths != null) {
+      for (long i = 0; i < Math.min(offsets.count(), lengths.count()); i++) {
+        fields.require(offsets.get(i), lengths.get(i));
+      }
+    }
+  }
+
+  /** The file with its orientation set to 1, since OpenCV turns a TIFF even when told not to. */
+  private Bytes[] asStored() {
+    TiffDirectory.Numbers tag = directory.numbers(TiffDirectory.ORIENTATION);
+    if (tag == null) {
+      return new Bytes[] {file};
+    }
+    byte[] one = new byte[tag.bytes()];
+    one[fields.bigEndian() ? one.length - 1 : 0] = 1;
+    long after = tag.position() + one.length;
+    return new Bytes[] {
+      fields.slice(0, tag.position()), Bytes.of(one), fields.slice(after, file.length() - after)
+    };
+  }
+}

@@ -1,0 +1,38 @@
+package io.augstream.codec;
+
+import io.augstream.image.Bytes;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.opencv.opencv_core.Mat;
+
+/**
+ * Decodes any ordinary image whole, on OpenCV, which is loaded at the first call. It owns native
+ * memory, so each thread needs its own.
+ */
+public final class WholeDecoder implements AutoCloseable {
+  private final OpenCvReader reader = new OpenCvReader();
+
+  /**
+   * The picture as continuous 8-bit RGB in its stored orientation, over white where transparent.
+   * The matrix belongs to this decoder, and is valid until the next call of any of its methods.
+   *
+   * @throws BadSampleException if the file is cut short or damaged
+   */
+  public Mat decode(Bytes file, ImageHeader header) {
+    OpenCv.load();
+    try (PointerScope unused = new PointerScope()) {
+      return ImageFile.parse(file).decode(reader, header.stored());
+    } finally {
+      reader.trimScratch();
+    }
+  }
+
+  /** Gives back the last picture's memory if it was unusually large. */
+  public void trim() {
+    reader.trimPicture();
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+}

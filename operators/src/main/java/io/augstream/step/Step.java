@@ -9,6 +9,14 @@ import java.util.List;
  */
 @FunctionalInterface
 public interface Step {
+  /** Changes nothing. */
+  Step NOTHING = fixed(List.of());
+
+  /** A step that draws nothing, and always does the same. */
+  static Step fixed(List<Primitive> primitives) {
+    return (draw, canvas) -> primitives;
+  }
+
   /**
    * Draws this step for one view of one sample.
    *

@@ -5,6 +5,7 @@ import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Sampling;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -16,6 +17,9 @@ import java.util.List;
  * step runs at all.
  */
 public abstract class StepDeclaration extends Declaration {
+  private static final List<String> COMMON =
+      List.of("interpolation", "antialias", "padding_mode", "fill", "fill_mask", "p");
+
   private final String name;
   private final String summary;
   private final Parameter<Double> chance;
@@ -43,6 +47,8 @@ public abstract class StepDeclaration extends Declaration {
   @Override
   public final List<Parameter<?>> parameters() {
     List<Parameter<?>> all = new ArrayList<>(super.parameters());
+    // A base class declares the common parameters first, but the step's own should lead.
+    all.sort(Comparator.comparingInt(parameter -> COMMON.indexOf(parameter.name())));
     if (!hasOwnP()) {
       all.add(chance);
     }
@@ -72,14 +78,21 @@ public abstract class StepDeclaration extends Declaration {
   protected final Parameter<Sampling> interpolation() {
     return optional(
         "interpolation",
-        Kinds.choice(Sampling.values()),
+        Kinds.choice(Sampling.values())
+            .or(Kinds.word("nearest-exact").map(word -> Sampling.NEAREST)),
         "bilinear",
         "How colours are read between pixels.");
   }
 
   /** Declares the usual {@code fill}, black by default. */
   protected final Parameter<Rgb> fill() {
-    return optional("fill", Kinds.fill(), 0, "The colour of what lies outside the image.");
+    return fill(0);
+  }
+
+  /** Declares the usual {@code fill}, with a grey level as its default. */
+  protected final Parameter<Rgb> fill(int defaultLevel) {
+    return optional(
+        "fill", Kinds.fill(), defaultLevel, "The colour of what lies outside the image.");
   }
 
   /** Declares the usual {@code fill_mask}, whose value suits {@link Border#maskFill}. */

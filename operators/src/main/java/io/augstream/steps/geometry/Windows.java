@@ -1,0 +1,55 @@
+package io.augstream.steps.geometry;
+
+import io.augstream.image.Rect;
+import io.augstream.image.Size;
+import io.augstream.primitive.Border;
+import io.augstream.primitive.Primitive;
+import io.augstream.primitive.Warp;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Fault;
+import io.augstream.step.Draw;
+import java.util.List;
+
+/** Places a crop on a canvas. */
+public final class Windows {
+  private Windows() {}
+
+  /** Anywhere that it fits, each place as likely. */
+  public static Rect random(Draw draw, Size input, Size crop) {
+    requireFit(input, crop);
+    return new Rect(
+        draw.integer(0, input.width() - crop.width()),
+        draw.integer(0, input.height() - crop.height()),
+        crop.width(),
+        crop.height());
+  }
+
+  /** In the middle, as torchvision rounds it. It may reach past the canvas. */
+  public static Rect centred(Size input, Size crop) {
+    return new Rect(
+        centredOffset(input.width(), crop.width()),
+        centredOffset(input.height(), crop.height()),
+        crop.width(),
+        crop.height());
+  }
+
+  /** The crop or pad that keeps this window; nothing if it is the whole canvas. */
+  public static List<Primitive> keep(Rect window, Size input, Border border) {
+    return window.equals(input.bounds()) ? List.of() : List.of(Warp.crop(window, border));
+  }
+
+  /** Rejects a sample that is smaller than its crop. */
+  public static void requireFit(Size input, Size crop) {
+    if (crop.width() > input.width() || crop.height() > input.height()) {
+      throw new BadSampleException(
+          Fault.UNFIT,
+          "a crop of %s (width x height) doesn't fit an image of %s; resize or pad it first"
+              .formatted(crop, input));
+    }
+  }
+
+  /** Python rounds a crop's ties to even; a pad's odd pixel goes after the image. */
+  private static int centredOffset(int length, int crop) {
+    return crop > length ? -((crop - length) / 2) : (int) Math.rint((length - crop) / 2.0);
+  }
+}

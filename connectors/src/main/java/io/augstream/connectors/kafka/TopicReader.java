@@ -1,0 +1,116 @@
+package io.augstream.connectors.kafka;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+
+/** Reads a topic's committed records, outside Flink and in no consumer group. */
+public final class TopicReader implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private final KafkaConsumer<byte[], byte[]> consumer;
+  private final Cluster cluster;
+
+  /** Where each unfinished partition ends. */
+  private final Map<TopicPartition, Long> ends;
+
+  private final long span;
+  private long remaining;
+  private long lastAdvance = System.nanoTime();
+
+  TopicReader(Cluster cluster, Map<TopicPartition, Long> starts, Map<TopicPartition, Long> ends) {
+    this.cluster = cluster;
+    this.ends = new HashMap<>(ends);
+    consumer = new KafkaConsumer<>(cluster.consumer());
+    consumer.assign(ends.keySet());
+    ends.keySet()
+        .forEach(partition -> consumer.seek(partition, starts.getOrDefault(partition, 0L)));
+    span = retireFinished();
+    remaining = span;
+  }
+
+  /** Reads from the earliest record to the last that is there now. */
+  public static TopicReader toEnd(Topics topics, Topic topic) throws IOException {
+    return new TopicReader(topics.cluster(), topics.starts(topic), topics.ends(topic));
+  }
+
+  /** Reads from the earliest record, and never ends. */
+  public static TopicReader following(Topics topics, Topic topic) throws IOException {
+    Map<TopicPartition, Long> starts = topics.starts(topic);
+    Map<TopicPartition, Long> never = new HashMap<>(starts);
+    never.replaceAll((partition, start) -> Long.MAX_VALUE / starts.size());
+    return new TopicReader(topics.cluster(), starts, never);
+  }
+
+  /** How many offsets there are to pass. Transaction markers take offsets too. */
+  public long span() {
+    return span;
+  }
+
+  public long passed() {
+    return span - remaining;
+  }
+
+  public boolean atEnd() {
+    return ends.isEmpty();
+  }
+
+  /**
+   * The next few records, in order within each partition; none if none came for a moment.
+   *
+   * @throws IOException if nothing has come for a minute
+   */
+  public List<Message> poll() throws IOException {
+    List<Message> messages = new ArrayList<>();
+    var records = consumer.poll(POLL);
+    for (TopicPartition partition : records.partitions()) {
+      for (var record : records.records(partition)) {
+        if (record.offset() < ends.getOrDefault(partition, 0L)) {
+          messages.add(Message.of(record));
+        }
+      }
+    }
+    long left = retireFinished();
+    if (left < remaining) {
+      remaining = left;
+      lastAdvance = System.nanoTime();
+    } else if (System.nanoTime() - lastAdvance > PATIENCE.toNanos()) {
+      throw new IOException("no record has come from " + cluster.bootstrap() + " for a minute");
+    }
+    return messages;
+  }
+
+  /** Hands over every record up to the end. */
+  public void forEach(Consumer<Message> action) throws IOException {
+    while (!atEnd()) {
+      poll().forEach(action);
+    }
+  }
+
+  /** Stops fetching the partitions that are done, and returns how many offsets are left. */
+  private long retireFinished() {
+    long left = 0;
+    for (var entry : Map.copyOf(ends).entrySet()) {
+      long behind = entry.getValue() - consumer.position(entry.getKey());
+      if (behind > 0) {
+        left += behind;
+      } else {
+        consumer.pause(List.of(entry.getKey()));
+        ends.remove(entry.getKey());
+      }
+    }
+    return left;
+  }
+
+  @Override
+  public void close() {
+    consumer.close(org.apache.kafka.clients.consumer.CloseOptions.timeout(Duration.ZERO));
+  }
+}

@@ -1,0 +1,60 @@
+package io.augstream.connectors.kafka;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+
+/** Sends records to one topic, outside Flink, dealing them evenly over its partitions. */
+public final class TopicWriter implements AutoCloseable {
+  private final KafkaProducer<byte[], byte[]> producer;
+  private final Topic topic;
+  private final AtomicReference<Exception> failure = new AtomicReference<>();
+  private long turn;
+
+  public TopicWriter(Topics topics, Topic topic) throws IOException {
+    this.topic = topic;
+    // Goes on dealing where the last writer stopped, so that many short runs spread evenly too.
+    turn = topics.ends(topic).values().stream().mapToLong(Long::longValue).sum();
+    Properties settings = topics.cluster().producer(List.of(topic));
+    settings.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 30_000);
+    settings.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 60_000);
+    producer = new KafkaProducer<>(settings);
+  }
+
+  /** Waits only while the buffer is full. A failure may surface in a later call. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the result.
+  public void send(Message message) throws IOException {
+    checkSent();
+    producer.send(
+        message.onPartition((int) (turn++ % topic.partitions())).toSend(),
+        (where, problem) -> {
+          if (problem != null) {
+            failure.compareAndSet(null, problem);
+          }
+        });
+  }
+
+  /** Returns once the broker has everything that was sent. */
+  public void flush() throws IOException {
+    producer.flush();
+    checkSent();
+  }
+
+  private void checkSent() throws IOException {
+    Exception problem = failure.get();
+    if (problem != null) {
+      throw new IOException(
+          "can't write to the topic " + topic.name() + ": " + problem.getMessage(), problem);
+    }
+  }
+
+  /** Drops whatever has not been {@linkplain #flush flushed}. */
+  @Override
+  public void close() {
+    producer.close(Duration.ZERO);
+  }
+}

@@ -1,0 +1,232 @@
+package io.augstream.connectors.kafka;
+
+import io.augstream.sample.Limits;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Finds, creates and measures a cluster's topics. Each failure's message is fit to show a user. */
+public final class Topics implements AutoCloseable {
+  /** Divides evenly among 1, 2, 3, 4, 6, 8, 12, 16, 24 or 48 workers. */
+  public static final int INPUT_PARTITIONS = 48;
+
+  /** What the topics made here allow beyond a record's value, for its key, headers and framing. */
+  private static final int ENVELOPE_BYTES = 1 << 20;
+
+  private static final int REACH_MILLIS = 5_000;
+  private static final int CALL_MILLIS = 15_000;
+
+  private final Cluster cluster;
+  private final Admin admin;
+
+  private Topics(Cluster cluster, Admin admin) {
+    this.cluster = cluster;
+    this.admin = admin;
+  }
+
+  /** Fails within seconds if no broker answers. */
+  public static Topics connect(Cluster cluster) throws IOException {
+    Properties settings = cluster.client();
+    settings.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, CALL_MILLIS);
+    settings.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, CALL_MILLIS);
+    Topics topics;
+    try {
+      topics = new Topics(cluster, Admin.create(settings));
+    } catch (KafkaException e) {
+      throw new IOException(
+          "the broker's address " + cluster.bootstrap() + " is not a HOST:PORT that resolves", e);
+    }
+    try {
+      var quickly = new DescribeClusterOptions().timeoutMs(REACH_MILLIS);
+      topics.await("reach the cluster", topics.admin.describeCluster(quickly).clusterId());
+      return topics;
+    } catch (IOException e) {
+      topics.close();
+      throw e;
+    }
+  }
+
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  public Optional<Topic> find(String name) throws IOException {
+    var resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
+    String action = "describe the topic " + name;
+    try {
+      TopicDescription topic =
+          await(action, admin.describeTopics(List.of(name)).allTopicNames())
+              .values()
+              .iterator()
+              .next();
+      Config config =
+          await(action, admin.describeConfigs(List.of(resource)).all()).values().iterator().next();
+      return Optional.of(
+          new Topic(
+              name,
+              topic.topicId().toString(),
+              topic.partitions().size(),
+              Integer.parseInt(config.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG).value()),
+              Stream.of(TopicConfig.RETENTION_MS_CONFIG, TopicConfig.RETENTION_BYTES_CONFIG)
+                  .anyMatch(key -> Long.parseLong(config.get(key).value()) >= 0)));
+    } catch (IOException e) {
+      if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  public Topic require(String name) throws IOException {
+    return find(name)
+        .orElseThrow(
+            () -> new IOException("there is no topic " + name + " at " + cluster.bootstrap()));
+  }
+
+  /**
+   * The topic as it is, or else a new one that takes records up to the limit and keeps them.
+   *
+   * @param notices is told if the topic had to be created
+   */
+  public Topic ensure(String name, int partitions, Limits limits, Consumer<String> notices)
+      throws IOException {
+    Optional<Topic> found = find(name);
+    if (found.isPresent()) {
+      return found.get();
+    }
+    long maxBytes = Math.min((long) limits.recordBytes() + ENVELOPE_BYTES, Integer.MAX_VALUE);
+    // Kafka ages a record by its timestamp, and an output has its input's: under a time limit, the
+    // outputs of old inputs would be deleted as soon as they were written.
+    Map<String, String> settings =
+        Map.of(
+            TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
+            Long.toString(maxBytes),
+            TopicConfig.RETENTION_MS_CONFIG,
+            "-1",
+            TopicConfig.RETENTION_BYTES_CONFIG,
+            "-1",
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.CLEANUP_POLICY_DELETE,
+            TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG,
+            "CreateTime",
+            TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG,
+            Long.toString(Long.MAX_VALUE));
+    if (create(name, partitions, settings)) {
+      notices.accept("created the topic " + name);
+    }
+    return require(name);
+  }
+
+  /** Creates a topic and waits until it can be used. False if there was one already. */
+  public boolean create(String name, int partitions, Map<String, String> settings)
+      throws IOException {
+    var topic = new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(settings);
+    boolean created = true;
+    try {
+      await("create the topic " + name, admin.createTopics(List.of(topic)).all());
+    } catch (IOException e) {
+      if (!(e.getCause() instanceof TopicExistsException)) {
+        throw e;
+      }
+      created = false;
+    }
+    // The controller answers before the brokers have heard of the topic.
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(CALL_MILLIS);
+    while (find(name).isEmpty() && System.nanoTime() < deadline) {
+      java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+    }
+    ends(require(name));
+    return created;
+  }
+
+  /** Each partition's first offset. */
+  public Map<TopicPartition, Long> starts(Topic topic) throws IOException {
+    return offsets(topic, OffsetSpec.earliest());
+  }
+
+  /** Each partition's offset past all that has been committed to it. */
+  public Map<TopicPartition, Long> ends(Topic topic) throws IOException {
+    return offsets(topic, OffsetSpec.latest());
+  }
+
+  /** The offsets that a consumer group has committed. */
+  Map<TopicPartition, Long> committed(String group) throws IOException {
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    await(
+            "read the group " + group,
+            admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+        .forEach(
+            (partition, offset) -> {
+              if (offset != null) {
+                offsets.put(partition, offset.offset());
+              }
+            });
+    return offsets;
+  }
+
+  private Map<TopicPartition, Long> offsets(Topic topic, OffsetSpec spec) throws IOException {
+    Map<TopicPartition, OffsetSpec> specs = new HashMap<>();
+    topic.topicPartitions().forEach(partition -> specs.put(partition, spec));
+    var options = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED);
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    await("read the offsets of " + topic.name(), admin.listOffsets(specs, options).all())
+        .forEach((partition, info) -> offsets.put(partition, info.offset()));
+    return offsets;
+  }
+
+  private <T> T await(String action, KafkaFuture<T> result) throws IOException {
+    try {
+      return result.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new java.io.InterruptedIOException("interrupted");
+    } catch (ExecutionException e) {
+      Throwable cause = Objects.requireNonNull(e.getCause());
+      if (cause instanceof TimeoutException) {
+        throw new IOException(
+            "no Kafka broker answers at "
+                + cluster.bootstrap()
+                + " (start one with `augstream broker`, or name yours with --bootstrap)",
+            cause);
+      }
+      String reason =
+          cause instanceof InvalidTopicException
+              ? "a name is up to 249 letters, digits, dots, dashes and underscores, and may not"
+                  + " differ from another only in dots and underscores"
+              : cause.getMessage();
+      throw new IOException("can't " + action + ": " + reason, cause);
+    }
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+  }
+}

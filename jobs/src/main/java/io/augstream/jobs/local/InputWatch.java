@@ -1,0 +1,75 @@
+package io.augstream.jobs.local;
+
+import io.augstream.connectors.kafka.Backlog;
+import io.augstream.connectors.kafka.Topic;
+import io.augstream.connectors.kafka.Topics;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps an eye on a job's input: how much is left, and whether the broker is still there. */
+final class InputWatch {
+  private static final Duration OUTAGE_PATIENCE = Duration.ofMinutes(5);
+  private static final Duration IDLE_CHECK = Duration.ofSeconds(5);
+
+  private final Topics topics;
+  private final Topic from;
+  private final String group;
+  private final @Nullable Backlog backlog;
+  private long lastAnswer = System.nanoTime();
+  private long lastCheck = lastAnswer;
+  private boolean waiting;
+
+  InputWatch(Topics topics, JobSettings settings) throws IOException {
+    this.topics = topics;
+    from = settings.from();
+    // A job without an end keeps one name, under which its lag can be watched.
+    group = settings.untilEnd() ? settings.name() + "-" + UUID.randomUUID() : settings.name();
+    backlog = settings.untilEnd() ? new Backlog(topics, from, group) : null;
+  }
+
+  String group() {
+    return group;
+  }
+
+  /** Whether the job has an end, and has checkpointed everything before it. */
+  boolean isDone(Watcher watcher) throws IOException {
+    boolean done = false;
+    boolean replaced = false;
+    try {
+      if (waiting || System.nanoTime() - lastCheck > IDLE_CHECK.toNanos()) {
+        // Kafka's consumer would wait for ever, both for a broker and for a topic that is gone.
+        replaced = topics.find(from.name()).filter(now -> now.id().equals(from.id())).isEmpty();
+        lastCheck = System.nanoTime();
+      }
+      if (backlog == null) {
+        watcher.progress(0, 0);
+      } else if (!replaced) {
+        long remaining = backlog.remaining();
+        watcher.progress(backlog.size() - remaining, backlog.size());
+        done = remaining == 0;
+      }
+    } catch (IOException e) {
+      if (System.nanoTime() - lastAnswer > OUTAGE_PATIENCE.toNanos()) {
+        throw e;
+      }
+      if (!waiting) {
+        watcher.notice(
+            "lost the broker at %s: waiting up to %s minutes for it"
+                .formatted(topics.cluster().bootstrap(), OUTAGE_PATIENCE.toMinutes()));
+      }
+      waiting = true;
+      return false;
+    }
+    if (replaced) {
+      throw new IOException("the topic " + from.name() + " was deleted while the job read it");
+    }
+    if (waiting) {
+      watcher.notice("the broker is back");
+    }
+    waiting = false;
+    lastAnswer = System.nanoTime();
+    return done;
+  }
+}

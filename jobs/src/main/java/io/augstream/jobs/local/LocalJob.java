@@ -1,0 +1,183 @@
+package io.augstream.jobs.local;
+
+import io.augstream.connectors.kafka.Message;
+import io.augstream.connectors.kafka.Topics;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.executiongraph.ErrorInfo;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobmaster.JobResult;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.FileUtils;
+
+/**
+ * One job on its own Flink cluster in this process. Every clean end is a stop with a savepoint,
+ * which commits what was written and records exactly how far the job got.
+ */
+public final class LocalJob implements AutoCloseable {
+  private static final Duration TICK = Duration.ofMillis(100);
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
+
+  private final JobSettings settings;
+  private final InputWatch input;
+  private final Path scratch;
+  private final MiniCluster flink;
+  private final JobID id = new JobID();
+  private CompletableFuture<JobResult> result = new CompletableFuture<>();
+  private long lastFailure;
+
+  private LocalJob(JobSettings settings, InputWatch input) throws IOException {
+    this.settings = settings;
+    this.input = input;
+    scratch = Files.createTempDirectory("augstream-flink-");
+    flink =
+        new MiniCluster(
+            new MiniClusterConfiguration.Builder()
+                .setConfiguration(FlinkSettings.cluster(scratch))
+                .setNumSlotsPerTaskManager(settings.parallelism())
+                .build());
+  }
+
+  /**
+   * Starts the cluster and submits the job.
+   *
+   * @param operators adds all that follows the source
+   */
+  public static LocalJob start(
+      Topics topics, JobSettings settings, Consumer<DataStream<Message>> operators)
+      throws IOException {
+    var input = new InputWatch(topics, settings);
+    Configuration configuration = FlinkSettings.job(settings.parallelism());
+    StateFolder state = settings.state();
+    if (state != null) {
+      state.prune();
+      configuration.addAll(FlinkSettings.resuming(state));
+    }
+    var environment = new StreamExecutionEnvironment(configuration);
+    operators.accept(Input.read(environment, topics.cluster(), settings.from(), input.group()));
+    var job = new LocalJob(settings, input);
+    try {
+      job.submit(environment.getStreamGraph().getJobGraph(LocalJob.class.getClassLoader(), job.id));
+      return job;
+    } catch (Exception e) {
+      job.close();
+      throw new IOException("can't start Flink: " + cause(e), e);
+    }
+  }
+
+  private void submit(JobGraph graph) throws Exception {
+    flink.start();
+    flink.submitJob(graph).get();
+    result = flink.requestJobResult(id);
+  }
+
+  /**
+   * Runs until the input's end, if the settings ask for that, or until the watcher wants a stop.
+   *
+   * @return whether the end was reached
+   * @throws IOException if the job failed for good, or did not stop cleanly
+   */
+  public boolean await(Watcher watcher) throws IOException {
+    try {
+      while (!watcher.wantsStop()) {
+        if (endsWithin(TICK)) {
+          throw new IOException("the job was cancelled from outside");
+        }
+        reportRestart(watcher);
+        if (input.isDone(watcher)) {
+          stop();
+          return true;
+        }
+      }
+      stop();
+      return false;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+
+  private void stop() throws IOException, InterruptedException {
+    StateFolder state = settings.state();
+    String target = FlinkSettings.location(state == null ? scratch : state.checkpoints());
+    long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
+    var savepoint = flink.stopWithSavepoint(id, target, false, SavepointFormatType.CANONICAL);
+    while (!endsWithin(TICK)) {
+      if (System.nanoTime() > deadline) {
+        throw new IOException(
+            "the job did not stop cleanly in %s s: a new run repeats the work since its last checkpoint"
+                .formatted(STOP_PATIENCE.toSeconds()));
+      }
+      // Flink refuses while a task is starting or restarting.
+      if (savepoint.isCompletedExceptionally()) {
+        savepoint = flink.stopWithSavepoint(id, target, false, SavepointFormatType.CANONICAL);
+      }
+    }
+  }
+
+  /** Throws if the job has ended in failure. */
+  private boolean endsWithin(Duration wait) throws IOException, InterruptedException {
+    Optional<? extends Throwable> failure;
+    try {
+      failure = result.get(wait.toMillis(), TimeUnit.MILLISECONDS).getSerializedThrowable();
+    } catch (TimeoutException e) {
+      return false;
+    } catch (ExecutionException e) {
+      failure = Optional.of(e);
+    }
+    if (failure.isPresent()) {
+      throw new IOException("the job failed: " + cause(failure.get()), failure.get());
+    }
+    return true;
+  }
+
+  private void reportRestart(Watcher watcher) throws IOException, InterruptedException {
+    ErrorInfo failure;
+    try {
+      failure = flink.getExecutionGraph(id).get().getFailureInfo();
+    } catch (ExecutionException e) {
+      throw new IOException("Flink does not answer: " + cause(e), e);
+    }
+    if (failure != null && failure.getTimestamp() > lastFailure) {
+      lastFailure = failure.getTimestamp();
+      watcher.notice(
+          "a worker failed, and restarts from the last checkpoint: "
+              + cause(failure.getException()));
+    }
+  }
+
+  /** The innermost cause, on one line: the layers around it only say that a task failed. */
+  private static String cause(Throwable failure) {
+    Throwable root = org.apache.commons.lang3.exception.ExceptionUtils.getRootCause(failure);
+    String text = Objects.requireNonNullElse(root.getMessage(), root.toString());
+    return text.lines().findFirst().orElse(root.toString());
+  }
+
+  /** Abandons the job, if it still runs, as a crash would. */
+  @Override
+  public void close() throws IOException {
+    try {
+      flink.close();
+    } catch (Exception e) {
+      throw new IOException("can't shut Flink down: " + cause(e), e);
+    } finally {
+      FileUtils.deleteDirectoryQuietly(scratch.toFile());
+    }
+  }
+}

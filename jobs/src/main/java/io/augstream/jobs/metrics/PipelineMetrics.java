@@ -1,0 +1,124 @@
+package io.augstream.jobs.metrics;
+
+import io.augstream.sample.Costs;
+import io.augstream.sample.DecodeRoute;
+import io.augstream.sample.Fault;
+import io.prometheus.client.Counter;
+import io.prometheus.client.Histogram;
+import io.prometheus.client.SimpleCollector;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The series of one pipeline on one engine. All exist from the start, so that rates begin at 0. */
+public final class PipelineMetrics {
+  private static final Counter RECEIVED =
+      counter("augstream_images_in_total", "Images taken from the input topic.");
+  private static final Counter DELIVERED =
+      counter("augstream_images_total", "Images augmented and handed to the output topic.");
+  private static final Counter REJECTED =
+      counter("augstream_images_rejected_total", "Images and records rejected.", "reason");
+  private static final Counter BYTES_IN =
+      counter("augstream_bytes_in_total", "Bytes in the values of input records.");
+  private static final Counter BYTES_OUT =
+      counter("augstream_bytes_out_total", "Bytes in the values of output records.");
+  private static final Counter DECODES =
+      counter("augstream_decodes_total", "Images delivered, by how they were decoded.", "route");
+  private static final Histogram STAGES =
+      labelled(Histogram.build("augstream_stage_seconds", "A worker's time on one image."), "stage")
+          .buckets(
+              1e-5, 2.5e-5, 5e-5, 1e-4, 1.5e-4, 2.5e-4, 3.5e-4, 5e-4, 7.5e-4, 0.001, 0.0015, 0.0025,
+              0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
+          .register();
+  private static final Histogram LATENCY =
+      labelled(
+              Histogram.build(
+                  "augstream_latency_seconds",
+                  "From the input record's timestamp until the image is handed to the output topic."))
+          .buckets(
+              0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 10,
+              30, 60, 300, 1800)
+          .register();
+
+  private final Counter.Child received;
+  private final Counter.Child delivered;
+  private final Counter.Child bytesIn;
+  private final Counter.Child bytesOut;
+  private final Histogram.Child latency;
+
+  // Each by its enum's ordinal: looking labels up would cost allocations for every image.
+  private final List<Counter.Child> rejected;
+  private final List<Counter.Child> decodes;
+  private final List<Histogram.Child> stages;
+
+  public PipelineMetrics(String pipeline, String engine) {
+    received = RECEIVED.labels(pipeline, engine);
+    delivered = DELIVERED.labels(pipeline, engine);
+    bytesIn = BYTES_IN.labels(pipeline, engine);
+    bytesOut = BYTES_OUT.labels(pipeline, engine);
+    latency = LATENCY.labels(pipeline, engine);
+    rejected =
+        Stream.of(Fault.values()).map(f -> REJECTED.labels(pipeline, engine, f.label())).toList();
+    decodes =
+        Stream.of(DecodeRoute.values())
+            .map(r -> DECODES.labels(pipeline, engine, r.label()))
+            .toList();
+    stages =
+        Stream.of(Stage.values()).map(s -> STAGES.labels(pipeline, engine, s.label())).toList();
+  }
+
+  public void received(int images, int bytes, long parseNanos) {
+    received.inc(images);
+    bytesIn.inc(bytes);
+    for (int i = 0; i < images; i++) {
+      observe(Stage.PARSE, parseNanos / images);
+    }
+  }
+
+  /**
+   * Counts one output.
+   *
+   * @param timestamp the input record's, in milliseconds; negative if it has none
+   */
+  public void delivered(Costs costs, long encodeNanos, int bytes, long timestamp) {
+    delivered.inc();
+    bytesOut.inc(bytes);
+    decodes.get(costs.route().ordinal()).inc();
+    observe(Stage.DRAW, costs.draw());
+    observe(Stage.DECODE, costs.decode());
+    observe(Stage.AUGMENT, costs.augment());
+    observe(Stage.TARGETS, costs.targets());
+    observe(Stage.ENCODE, encodeNanos);
+    if (timestamp >= 0) {
+      // The producer's clock may be ahead of ours.
+      latency.observe(Math.max(0, System.currentTimeMillis() - timestamp) / 1e3);
+    }
+  }
+
+  public void rejected(Fault fault) {
+    rejected.get(fault.ordinal()).inc();
+  }
+
+  static Totals totals() {
+    return new Totals(sum(DELIVERED), sum(REJECTED));
+  }
+
+  private void observe(Stage stage, long nanos) {
+    stages.get(stage.ordinal()).observe(nanos / 1e9);
+  }
+
+  private static long sum(Counter counter) {
+    return counter.collect().get(0).samples.stream()
+        .filter(sample -> sample.name.endsWith("_total"))
+        .mapToLong(sample -> (long) sample.value)
+        .sum();
+  }
+
+  private static Counter counter(String name, String help, String... more) {
+    return labelled(Counter.build(name, help), more).register();
+  }
+
+  private static <B extends SimpleCollector.Builder<B, ?>> B labelled(B builder, String... more) {
+    return builder.labelNames(
+        Stream.concat(Stream.of("pipeline", "engine"), Stream.of(more)).toArray(String[]::new));
+  }
+}

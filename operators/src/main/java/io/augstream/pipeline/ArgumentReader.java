@@ -98,6 +98,10 @@ final class ArgumentReader implements Kind.Context {
       return "'%s' is not a step; say it under 'output', as in output: {dtype: float32, mean: [0.485, 0.456, 0.406], std: [0.229, 0.224, 0.225]}"
           .formatted(name);
     }
+    if (name.toLowerCase(Locale.ROOT).replace("_", "").matches("(sanitize|clamp)boundingboxes")) {
+      return "'%s' is not a step; boxes are always clipped, and 'targets' says which are dropped"
+          .formatted(name);
+    }
     return "unknown step '" + name + "'" + Spelling.suggestion(name, catalog.keySet());
   }
 

@@ -8,7 +8,7 @@ public final class PipelineException extends RuntimeException {
     super(message);
   }
 
-  PipelineException(String file, int line, String problem) {
+  public PipelineException(String file, int line, String problem) {
     this(file + ":" + line + ": " + problem);
   }
 }

@@ -33,9 +33,9 @@ final class PipelineReader {
     reader = new ArgumentReader(file);
   }
 
-  /** {@code file} is what messages call the text. */
-  static Pipeline read(String name, String file, String text) {
-    return new PipelineReader(file).read(name, YamlReader.read(file, text));
+  /** {@code file} is what messages call it. */
+  static Pipeline read(String name, String file, Value root) {
+    return new PipelineReader(file).read(name, root);
   }
 
   private Pipeline read(String name, Value root) {

@@ -1,5 +1,6 @@
 package io.augstream.pipeline;
 
+import io.augstream.step.Value;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -7,7 +8,6 @@ import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 
 /** Loads pipelines from files, presets and text. */
 public final class Pipelines {
-  private static final int MAX_FILE_BYTES = 1 << 20;
   private static final String PRESETS = "io/augstream/pipeline/presets/";
   private static final String SUFFIX = ".yaml";
 
@@ -30,28 +29,33 @@ public final class Pipelines {
    */
   public static Pipeline load(String fileOrPresetName) {
     Path path = Path.of(fileOrPresetName);
-    try {
-      if (Files.exists(path) && !Files.isDirectory(path)) {
-        String stem = path.getFileName().toString().replaceFirst("(?<=.)\\.[^.]*$", "");
-        return read(stem, fileOrPresetName, Files.newInputStream(path));
-      }
-      List<String> presets = presets();
-      if (!presets.contains(fileOrPresetName)) {
-        throw new PipelineException(
-            "'%s' is neither a pipeline file nor a preset (%s)%s"
-                .formatted(
-                    fileOrPresetName,
-                    String.join(", ", presets),
-                    path.getNameCount() > 1 ? "" : Spelling.suggestion(fileOrPresetName, presets)));
-      }
-      return read(
-          fileOrPresetName,
-          fileOrPresetName,
-          resource(PRESETS + fileOrPresetName + SUFFIX).openStream());
-    } catch (IOException e) {
-      String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-      throw new PipelineException("can't read " + fileOrPresetName + ": " + reason);
+    if (Files.exists(path) && !Files.isDirectory(path)) {
+      String stem = path.getFileName().toString().replaceFirst("(?<=.)\\.[^.]*$", "");
+      return of(stem, fileOrPresetName, YamlReader.read(path));
     }
+    List<String> presets = presets();
+    if (!presets.contains(fileOrPresetName)) {
+      throw new PipelineException(
+          "'%s' is neither a pipeline file nor a preset (%s)%s"
+              .formatted(
+                  fileOrPresetName,
+                  String.join(", ", presets),
+                  path.getNameCount() > 1 ? "" : Spelling.suggestion(fileOrPresetName, presets)));
+    }
+    try (InputStream preset = resource(PRESETS + fileOrPresetName + SUFFIX).openStream()) {
+      return parse(fileOrPresetName, new String(preset.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Checks a tree that was read or built already. Messages cite its lines in {@code file}.
+   *
+   * @throws PipelineException if it is not a valid pipeline
+   */
+  public static Pipeline of(String name, String file, Value root) {
+    return PipelineReader.read(name, file, root);
   }
 
   /**
@@ -60,7 +64,7 @@ public final class Pipelines {
    * @throws PipelineException if it is not a valid pipeline
    */
   public static Pipeline parse(String name, String text) {
-    return PipelineReader.read(name, name, text);
+    return of(name, name, YamlReader.read(name, text));
   }
 
   /** The presets' names, sorted. */
@@ -87,15 +91,5 @@ public final class Pipelines {
 
   private static URL resource(String name) {
     return Objects.requireNonNull(Pipelines.class.getResource("/" + name), name);
-  }
-
-  private static Pipeline read(String name, String file, InputStream source) throws IOException {
-    try (source) {
-      byte[] bytes = source.readNBytes(MAX_FILE_BYTES + 1);
-      if (bytes.length > MAX_FILE_BYTES) {
-        throw new PipelineException(file + ": a pipeline file may have at most 1 MiB");
-      }
-      return PipelineReader.read(name, file, new String(bytes, StandardCharsets.UTF_8));
-    }
   }
 }

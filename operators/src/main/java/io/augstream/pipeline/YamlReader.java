@@ -2,7 +2,14 @@ package io.augstream.pipeline;
 
 import io.augstream.step.Kinds;
 import io.augstream.step.Value;
+import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +33,8 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Turns YAML 1.2 into values that know their lines, with aliases written out. */
-final class YamlReader {
+public final class YamlReader {
+  private static final int MAX_FILE_BYTES = 1 << 20;
   private static final int MAX_DEPTH = 64;
   private static final int MAX_VALUES = 200_000;
   private static final LoadSettings SETTINGS =
@@ -43,7 +51,33 @@ final class YamlReader {
     this.file = file;
   }
 
-  static Value read(String file, String text) {
+  /**
+   * Reads a UTF-8 file of YAML or JSON.
+   *
+   * @throws PipelineException if it is missing, too long or malformed
+   */
+  public static Value read(Path file) {
+    try (InputStream source = Files.newInputStream(file)) {
+      byte[] bytes = source.readNBytes(MAX_FILE_BYTES + 1);
+      if (bytes.length > MAX_FILE_BYTES) {
+        throw new PipelineException(file + ": a pipeline file may have at most 1 MiB");
+      }
+      String text = new String(bytes, StandardCharsets.UTF_8);
+      if (text.indexOf(0) >= 0) {
+        throw new PipelineException(file + ": not UTF-8 text; if it is UTF-16, save it as UTF-8");
+      }
+      return read(file.toString(), text);
+    } catch (NoSuchFileException e) {
+      throw new PipelineException("can't read " + file + ": no such file");
+    } catch (AccessDeniedException e) {
+      throw new PipelineException("can't read " + file + ": permission denied");
+    } catch (IOException e) {
+      throw new PipelineException("can't read " + file + ": " + e.getMessage());
+    }
+  }
+
+  /** Reads text, which messages call {@code file}. */
+  public static Value read(String file, String text) {
     YamlReader reader = new YamlReader(file);
     try {
       reader.checkNesting(text);

@@ -24,7 +24,7 @@ record FixedCrops(Size crop, int outputs, Orientation flip) implements Step {
     int place = canvas.output() % 5;
     Rect window =
         place == 4
-            ? Windows.centred(input, crop)
+            ? Windows.centred(input, crop, false)
             : crop.bounds()
                 .shifted(
                     place % 2 * (input.width() - crop.width()),

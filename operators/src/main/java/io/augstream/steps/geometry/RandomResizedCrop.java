@@ -74,6 +74,6 @@ public final class RandomResizedCrop extends ResizingDeclaration {
     } else if (aspect > ratios.high()) {
       width = Math.max(1, (int) Math.rint(height * ratios.high()));
     }
-    return new Rect((input.width() - width) / 2, (input.height() - height) / 2, width, height);
+    return Windows.centred(input, new Size(width, height), true);
   }
 }

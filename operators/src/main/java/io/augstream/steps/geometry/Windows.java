@@ -24,11 +24,11 @@ public final class Windows {
         crop.height());
   }
 
-  /** In the middle, as torchvision rounds it. It may reach past the canvas. */
-  public static Rect centred(Size input, Size crop) {
+  /** In the middle; it may reach past the canvas. Ties go down, or to even as in Python. */
+  public static Rect centred(Size input, Size crop, boolean roundsDown) {
     return new Rect(
-        centredOffset(input.width(), crop.width()),
-        centredOffset(input.height(), crop.height()),
+        centredOffset(input.width(), crop.width(), roundsDown),
+        centredOffset(input.height(), crop.height(), roundsDown),
         crop.width(),
         crop.height());
   }
@@ -48,8 +48,10 @@ public final class Windows {
     }
   }
 
-  /** Python rounds a crop's ties to even; a pad's odd pixel goes after the image. */
-  private static int centredOffset(int length, int crop) {
-    return crop > length ? -((crop - length) / 2) : (int) Math.rint((length - crop) / 2.0);
+  /** A pad's odd pixel goes after the image. */
+  private static int centredOffset(int length, int crop, boolean roundsDown) {
+    return crop > length || roundsDown
+        ? (length - crop) / 2
+        : (int) Math.rint((length - crop) / 2.0);
   }
 }

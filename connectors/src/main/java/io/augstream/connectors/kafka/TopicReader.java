@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.HashSet;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -18,8 +21,9 @@ public final class TopicReader implements AutoCloseable {
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final Cluster cluster;
 
-  /** Where each unfinished partition ends. */
+  private final Map<TopicPartition, Long> starts;
   private final Map<TopicPartition, Long> ends;
+  private final Set<TopicPartition> unfinished;
 
   private final long span;
   private long remaining;
@@ -27,13 +31,22 @@ public final class TopicReader implements AutoCloseable {
 
   TopicReader(Cluster cluster, Map<TopicPartition, Long> starts, Map<TopicPartition, Long> ends) {
     this.cluster = cluster;
-    this.ends = new HashMap<>(ends);
+    this.starts = Map.copyOf(starts);
+    this.ends = Map.copyOf(ends);
     consumer = new KafkaConsumer<>(cluster.consumer());
     consumer.assign(ends.keySet());
-    ends.keySet()
-        .forEach(partition -> consumer.seek(partition, starts.getOrDefault(partition, 0L)));
-    span = retireFinished();
-    remaining = span;
+    unfinished = new HashSet<>();
+    rewind();
+    span = remaining;
+  }
+
+  /** Goes back to read the same records again. */
+  public void rewind() {
+    unfinished.addAll(ends.keySet());
+    consumer.resume(unfinished);
+    starts.forEach(consumer::seek);
+    remaining = retireFinished();
+    lastAdvance = System.nanoTime();
   }
 
   /** Reads from the earliest record to the last that is there now. */
@@ -59,7 +72,7 @@ public final class TopicReader implements AutoCloseable {
   }
 
   public boolean atEnd() {
-    return ends.isEmpty();
+    return unfinished.isEmpty();
   }
 
   /**
@@ -97,13 +110,13 @@ public final class TopicReader implements AutoCloseable {
   /** Stops fetching the partitions that are done, and returns how many offsets are left. */
   private long retireFinished() {
     long left = 0;
-    for (var entry : Map.copyOf(ends).entrySet()) {
-      long behind = entry.getValue() - consumer.position(entry.getKey());
+    for (TopicPartition partition : List.copyOf(unfinished)) {
+      long behind = ends.getOrDefault(partition, 0L) - consumer.position(partition);
       if (behind > 0) {
         left += behind;
       } else {
-        consumer.pause(List.of(entry.getKey()));
-        ends.remove(entry.getKey());
+        consumer.pause(List.of(partition));
+        unfinished.remove(partition);
       }
     }
     return left;
@@ -111,6 +124,6 @@ public final class TopicReader implements AutoCloseable {
 
   @Override
   public void close() {
-    consumer.close(org.apache.kafka.clients.consumer.CloseOptions.timeout(Duration.ZERO));
+    consumer.close(CloseOptions.timeout(Duration.ZERO));
   }
 }

@@ -2,6 +2,8 @@ package io.augstream.connectors.kafka;
 
 import io.augstream.sample.Limits;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.concurrent.locks.LockSupport;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -160,7 +162,7 @@ public final class Topics implements AutoCloseable {
     // The controller answers before the brokers have heard of the topic.
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(CALL_MILLIS);
     while (find(name).isEmpty() && System.nanoTime() < deadline) {
-      java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);
+      LockSupport.parkNanos(20_000_000);
     }
     ends(require(name));
     return created;
@@ -206,7 +208,7 @@ public final class Topics implements AutoCloseable {
       return result.get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new java.io.InterruptedIOException("interrupted");
+      throw new InterruptedIOException("interrupted");
     } catch (ExecutionException e) {
       Throwable cause = Objects.requireNonNull(e.getCause());
       if (cause instanceof TimeoutException) {

@@ -25,6 +25,8 @@ import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.FileUtils;
+import org.apache.flink.util.SerializedThrowable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * One job on its own Flink cluster in this process. Every clean end is a stop with a savepoint,
@@ -164,9 +166,13 @@ public final class LocalJob implements AutoCloseable {
 
   /** The innermost cause, on one line: the layers around it only say that a task failed. */
   private static String cause(Throwable failure) {
-    Throwable root = org.apache.commons.lang3.exception.ExceptionUtils.getRootCause(failure);
-    String text = Objects.requireNonNullElse(root.getMessage(), root.toString());
-    return text.lines().findFirst().orElse(root.toString());
+    Throwable root =
+        ExceptionUtils.getRootCause(SerializedThrowable.get(failure, LocalJob.class.getClassLoader()));
+    String message = Objects.requireNonNullElse(root.getMessage(), root.toString());
+    if (root instanceof OutOfMemoryError) {
+      return "out of memory (" + message + "); allow more, as in JAVA_OPTS=-Xmx8g";
+    }
+    return message.lines().findFirst().orElse(root.toString());
   }
 
   /** Abandons the job, if it still runs, as a crash would. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.DataInputStream;
 import java.io.IOException;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -98,7 +99,7 @@ public final class StateFolder implements AutoCloseable {
       JsonNode saved;
       try {
         saved = JSON.readTree(file.toFile());
-      } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+      } catch (JsonProcessingException e) {
         throw new IOException(file + " is damaged: it is not JSON", e);
       }
       for (var entry : wanted.entrySet()) {

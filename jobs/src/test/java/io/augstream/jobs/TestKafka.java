@@ -1,11 +1,11 @@
 package io.augstream.jobs;
 
-import io.augstream.connectors.kafka.EmbeddedBroker;
-import io.augstream.connectors.kafka.Message;
-import io.augstream.connectors.kafka.Topic;
-import io.augstream.connectors.kafka.TopicReader;
-import io.augstream.connectors.kafka.TopicWriter;
-import io.augstream.connectors.kafka.Topics;
+import io.augstream.kafka.EmbeddedBroker;
+import io.augstream.kafka.Message;
+import io.augstream.kafka.Topic;
+import io.augstream.kafka.TopicReader;
+import io.augstream.kafka.TopicWriter;
+import io.augstream.kafka.Topics;
 import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package io.augstream.jobs.local;
 
-import io.augstream.connectors.kafka.Cluster;
-import io.augstream.connectors.kafka.Connectors;
-import io.augstream.connectors.kafka.Message;
-import io.augstream.connectors.kafka.Topic;
+import io.augstream.kafka.Cluster;
+import io.augstream.kafka.Connectors;
+import io.augstream.kafka.Message;
+import io.augstream.kafka.Topic;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;

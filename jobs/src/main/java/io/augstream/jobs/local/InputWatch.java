@@ -1,8 +1,8 @@
 package io.augstream.jobs.local;
 
-import io.augstream.connectors.kafka.Backlog;
-import io.augstream.connectors.kafka.Topic;
-import io.augstream.connectors.kafka.Topics;
+import io.augstream.kafka.Backlog;
+import io.augstream.kafka.Topic;
+import io.augstream.kafka.Topics;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.UUID;

@@ -1,6 +1,6 @@
 package io.augstream.jobs.local;
 
-import io.augstream.connectors.kafka.Topic;
+import io.augstream.kafka.Topic;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.augstream.jobs.local;
 
-import io.augstream.connectors.kafka.Message;
-import io.augstream.connectors.kafka.Topics;
+import io.augstream.kafka.Message;
+import io.augstream.kafka.Topics;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.SavepointFormatType;
@@ -26,7 +27,6 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.FileUtils;
 import org.apache.flink.util.SerializedThrowable;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * One job on its own Flink cluster in this process. Every clean end is a stop with a savepoint,
@@ -167,7 +167,8 @@ public final class LocalJob implements AutoCloseable {
   /** The innermost cause, on one line: the layers around it only say that a task failed. */
   private static String cause(Throwable failure) {
     Throwable root =
-        ExceptionUtils.getRootCause(SerializedThrowable.get(failure, LocalJob.class.getClassLoader()));
+        ExceptionUtils.getRootCause(
+            SerializedThrowable.get(failure, LocalJob.class.getClassLoader()));
     String message = Objects.requireNonNullElse(root.getMessage(), root.toString());
     if (root instanceof OutOfMemoryError) {
       return "out of memory (" + message + "); allow more, as in JAVA_OPTS=-Xmx8g";

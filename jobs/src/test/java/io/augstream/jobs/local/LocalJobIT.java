@@ -1,10 +1,13 @@
 package io.augstream.jobs.local;
 
-import io.augstream.connectors.kafka.Connectors;
-import io.augstream.connectors.kafka.Delivery;
-import io.augstream.connectors.kafka.Message;
-import io.augstream.connectors.kafka.Topic;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.augstream.jobs.TestKafka;
+import io.augstream.kafka.Connectors;
+import io.augstream.kafka.Delivery;
+import io.augstream.kafka.Message;
+import io.augstream.kafka.Topic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,8 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** How jobs end and resume, with a job that only copies its records. */
 @Timeout(120)
@@ -81,14 +82,17 @@ class LocalJobIT {
         new JobSettings("copy-" + to.name(), from, parallelism, untilEnd, state),
         records ->
             records
-                .map(message -> message.answer(to.name(), message.keyText().orElseThrow(), message.value()))
+                .map(
+                    message ->
+                        message.answer(to.name(), message.keyText().orElseThrow(), message.value()))
                 .sinkTo(sink)
                 .uid("sink"));
   }
 
   private static void send(Topic topic, int first, int end) throws IOException {
     KAFKA.send(
-        topic, keys(first, end).stream().map(key -> Message.of(topic.name(), key, new byte[1])).toList());
+        topic,
+        keys(first, end).stream().map(key -> Message.of(topic.name(), key, new byte[1])).toList());
   }
 
   private static List<String> keys(int first, int end) {

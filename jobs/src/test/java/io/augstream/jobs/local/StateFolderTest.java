@@ -1,13 +1,14 @@
 package io.augstream.jobs.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class StateFolderTest {
   @TempDir Path folder;
@@ -35,7 +36,9 @@ class StateFolderTest {
       Path checkpoint = Files.createDirectories(state.checkpoints().resolve("job/chk-3"));
       Files.writeString(checkpoint.resolve("_metadata"), "not a checkpoint");
 
-      assertThatThrownBy(state::prune).hasMessageContaining("chk-3").hasMessageEndingWith("is damaged");
+      assertThatThrownBy(state::prune)
+          .hasMessageContaining("chk-3")
+          .hasMessageEndingWith("is damaged");
       assertThat(checkpoint).exists();
     }
   }

@@ -1,9 +1,8 @@
-package io.augstream.connectors.kafka;
+package io.augstream.kafka;
 
 import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.concurrent.locks.LockSupport;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;

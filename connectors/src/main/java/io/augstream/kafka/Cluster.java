@@ -1,4 +1,4 @@
-package io.augstream.connectors.kafka;
+package io.augstream.kafka;
 
 import java.io.Serializable;
 import java.util.List;

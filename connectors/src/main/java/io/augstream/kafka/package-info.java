@@ -3,4 +3,4 @@
  * Flink's source and sink, and a broker for one machine. Imports the batch and tensor formats, and
  * is the only package that configures a Kafka client.
  */
-package io.augstream.connectors.kafka;
+package io.augstream.kafka;

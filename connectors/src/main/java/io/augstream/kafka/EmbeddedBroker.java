@@ -1,4 +1,4 @@
-package io.augstream.connectors.kafka;
+package io.augstream.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

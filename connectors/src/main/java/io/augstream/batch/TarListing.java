@@ -1,0 +1,146 @@
+package io.augstream.batch;
+
+import io.augstream.image.Bytes;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Fault;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files in a tar: ustar, PAX or GNU.
+ *
+ * @param damage why the listing ends before the archive's end marker, if it does
+ */
+record TarListing(List<Member> members, @Nullable BadSampleException damage) {
+  /** Far above any path, yet small enough to read unchecked. */
+  private static final int LONGEST_EXTENSION = 1 << 20;
+
+  /** Where a file's content lies. It may reach past the end of an archive that was cut short. */
+  record Member(String name, long offset, long size) {
+    /** The offset of a link whose target is not in the archive. */
+    static final long ELSEWHERE = -1;
+
+    Bytes read(Archive archive) {
+      if (offset == ELSEWHERE) {
+        throw new BadSampleException(
+            Fault.BAD_RECORD, name + " is a link, not a file; make the tar with --dereference");
+      }
+      if (offset + size > archive.size()) {
+        throw new BadSampleException(Fault.CUT_SHORT, "the tar is cut short within " + name);
+      }
+      if (size >= Integer.MAX_VALUE) {
+        throw new BadSampleException(Fault.TOO_LARGE, name + " takes " + size + " bytes");
+      }
+      return archive.read(offset, (int) size);
+    }
+  }
+
+  static boolean startsTar(Bytes start) {
+    if (start.length() < TarHeader.BLOCK) {
+      return false;
+    }
+    TarHeader header = new TarHeader(start.slice(0, TarHeader.BLOCK));
+    return header.isValid() || header.isBlank();
+  }
+
+  static TarListing of(Archive archive) {
+    List<Member> members = new ArrayList<>();
+    try {
+      list(archive, members);
+      return new TarListing(members, null);
+    } catch (BadSampleException damage) {
+      return new TarListing(members, damage);
+    }
+  }
+
+  private static void list(Archive archive, List<Member> members) {
+    Map<String, String> extended = new HashMap<>();
+    Map<String, Member> byName = new HashMap<>();
+    long position = 0;
+    while (position + TarHeader.BLOCK <= archive.size()) {
+      TarHeader header = new TarHeader(archive.read(position, TarHeader.BLOCK));
+      long content = position + TarHeader.BLOCK;
+      // Blank blocks are passed over, so that tars joined end to end lose nothing.
+      if (header.isBlank()) {
+        position = content;
+        continue;
+      }
+      if (!header.isValid()) {
+        throw damaged(position);
+      }
+      long size = header.size();
+      switch (header.type()) {
+        case 'x' -> readPax(extension(archive, content, size), position, extended);
+        case 'L' -> extended.put("path", TarHeader.text(extension(archive, content, size)));
+        case 'K' -> extended.put("linkpath", TarHeader.text(extension(archive, content, size)));
+        case '0', '7', '\0', '1', '2' -> {
+          String name = extended.getOrDefault("path", header.name());
+          Member member = new Member(name, content, size);
+          if (header.type() == '1' || header.type() == '2') {
+            Member target = byName.get(extended.getOrDefault("linkpath", header.link()));
+            member =
+                target == null
+                    ? new Member(name, Member.ELSEWHERE, 0)
+                    : new Member(name, target.offset(), target.size());
+          }
+          members.add(member);
+          byName.put(name, member);
+          extended.clear();
+        }
+        default -> extended.clear();
+      }
+      position = content + TarHeader.padded(size);
+    }
+    if (position < archive.size() && archive.read(position, 1).at(0) != 0) {
+      throw cutShort(archive);
+    }
+  }
+
+  private static Bytes extension(Archive archive, long offset, long size) {
+    if (size > LONGEST_EXTENSION) {
+      throw damaged(offset - TarHeader.BLOCK);
+    }
+    if (offset + size > archive.size()) {
+      throw cutShort(archive);
+    }
+    return archive.read(offset, (int) size);
+  }
+
+  /** Each line is "LENGTH KEY=VALUE\n", where the length counts the whole line's bytes. */
+  private static void readPax(Bytes lines, long position, Map<String, String> into) {
+    int start = 0;
+    while (start < lines.length()) {
+      int length = 0;
+      int at = start;
+      while (at < lines.length()
+          && length <= LONGEST_EXTENSION
+          && Character.isDigit(lines.at(at))) {
+        length = 10 * length + lines.at(at++) - '0';
+      }
+      int end = start + length;
+      if (end < at + 2 || end > lines.length()) {
+        throw damaged(position);
+      }
+      String line = TarHeader.text(lines.slice(at + 1, end - at - 2));
+      int equals = line.indexOf('=');
+      if (equals > 0) {
+        into.put(line.substring(0, equals), line.substring(equals + 1));
+      }
+      start = end;
+    }
+  }
+
+  private static BadSampleException cutShort(Archive archive) {
+    return new BadSampleException(
+        Fault.CUT_SHORT, "the tar is cut short after " + archive.size() + " bytes");
+  }
+
+  private static BadSampleException damaged(long position) {
+    return new BadSampleException(
+        Fault.BAD_RECORD,
+        "the tar has a damaged header at byte " + position + ", and can't be read past it");
+  }
+}

@@ -1,0 +1,47 @@
+package io.augstream.dataset;
+
+import io.augstream.batch.FileErrors;
+import io.augstream.image.Bytes;
+import io.augstream.image.EncodedImage;
+import io.augstream.sample.Limits;
+import io.augstream.sample.Sample;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file in a dataset's folder.
+ *
+ * @param name its path under that folder, with forward slashes
+ */
+record Listed(String name, Path path) {
+  /** The name less its extension. */
+  String stem() {
+    int dot = name.lastIndexOf('.');
+    return dot > name.lastIndexOf('/') ? name.substring(0, dot) : name;
+  }
+
+  /**
+   * The stem less this suffix, which may be given with the file's extension; null if it lacks it.
+   */
+  @Nullable String stemLess(String suffix) {
+    String whole = stem().endsWith(suffix) ? stem() : name;
+    return whole.endsWith(suffix) ? whole.substring(0, whole.length() - suffix.length()) : null;
+  }
+
+  /** The file's bytes, as this part of a sample. */
+  Bytes read(String part, Limits limits) {
+    try {
+      limits.checkBytes(part, Files.size(path));
+      return Bytes.of(Files.readAllBytes(path));
+    } catch (IOException failure) {
+      throw FileErrors.unreadable(part, failure);
+    }
+  }
+
+  /** This image, with no targets yet. */
+  Sample sample(Limits limits) {
+    return Sample.of(name, new EncodedImage(read("the file", limits), null));
+  }
+}

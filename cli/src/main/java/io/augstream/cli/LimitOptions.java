@@ -1,0 +1,31 @@
+package io.augstream.cli;
+
+import io.augstream.sample.Limits;
+import picocli.CommandLine.Option;
+
+/** The options that bound what one sample may cost. */
+final class LimitOptions {
+  /** Three bytes for each still fit one Java array. */
+  private static final long MOST_PIXELS = 700_000_000;
+
+  @Option(
+      names = "--max-pixels",
+      paramLabel = "N",
+      converter = Positive.class,
+      description = "Reject a picture with more pixels (default: ${DEFAULT-VALUE}).")
+  private int pixels = Math.toIntExact(Limits.DEFAULT.pixels());
+
+  @Option(
+      names = "--max-record-bytes",
+      paramLabel = "N",
+      converter = Positive.class,
+      description = "The largest record, in or out (default: ${DEFAULT-VALUE}).")
+  private int recordBytes = Limits.DEFAULT.recordBytes();
+
+  Limits limits() {
+    if (pixels > MOST_PIXELS) {
+      throw CommandException.wrongCall("--max-pixels can be " + MOST_PIXELS + " at most");
+    }
+    return new Limits(pixels, recordBytes);
+  }
+}

@@ -1,0 +1,91 @@
+package io.augstream.cli;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.logging.LogManager;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code augstream} program. */
+@Command(
+    name = "augstream",
+    description = "Decodes and augments images, from files or from Kafka, into tensors.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100,
+    subcommands = {
+      CommandLine.HelpCommand.class,
+    })
+public final class Main {
+  private static final boolean DEBUG =
+      !List.of("", "0").contains(System.getenv().getOrDefault("AUGSTREAM_DEBUG", ""));
+
+  private Main() {}
+
+  public static void main(String[] args) throws ReflectiveOperationException {
+    loadVectorModule();
+    if (DEBUG) {
+      System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "info");
+    } else {
+      LogManager.getLogManager().reset();
+    }
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+            args));
+  }
+
+  /** Runs one command line, and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    Failures failures = new Failures(err, DEBUG);
+    CommandLine line =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((wrong, given) -> failures.reportWrongCall(wrong))
+            .setExecutionExceptionHandler((failure, command, parsed) -> failures.report(failure));
+    try {
+      if (args.length == 0) {
+        line.usage(err);
+        return ExitStatus.WRONG_CALL;
+      }
+      return line.execute(args);
+    } catch (OutOfMemoryError | LinkageError failure) {
+      return failures.report(failure);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  /**
+   * Loads the Vector API as the JVM loads an agent's modules. Naming it with {@code --add-modules}
+   * works as well, but prints a warning on every run that no switch turns off.
+   */
+  private static void loadVectorModule() throws ReflectiveOperationException {
+    String name = "jdk.incubator.vector";
+    if (ModuleLayer.boot().findModule(name).isEmpty()) {
+      Class.forName("jdk.internal.module.Modules")
+          .getMethod("loadModule", String.class)
+          .invoke(null, name);
+    }
+  }
+
+  /** The version in the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"augstream " + Objects.requireNonNullElse(version, "(not packaged)")};
+    }
+  }
+}

@@ -56,7 +56,8 @@ public record Levels(RgbImage picture, int strays) {
     return new Levels(new RgbImage(size, levels), strays);
   }
 
-  static boolean fits(Tensor image, Output output) {
+  /** Whether this tensor has the shape of an image in this layout. */
+  public static boolean fits(Tensor image, Output output) {
     return image.shape().size() == 3
         && image.elements() > 0
         && image.shape().equals(output.shape(size(image, output)));

@@ -1,0 +1,66 @@
+package io.augstream.steps.recipes;
+
+import io.augstream.image.Rgb;
+import io.augstream.image.Size;
+import io.augstream.primitive.Border;
+import io.augstream.primitive.Primitive;
+import io.augstream.primitive.Resize;
+import io.augstream.primitive.Sampling;
+import io.augstream.step.Arguments;
+import io.augstream.step.Kinds;
+import io.augstream.step.Parameter;
+import io.augstream.step.Step;
+import io.augstream.step.StepDeclaration;
+import io.augstream.steps.albumentations.Scaling;
+import io.augstream.steps.geometry.Windows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** YOLOv5's letterbox. */
+public final class Letterbox extends StepDeclaration {
+  private final Parameter<Size> size = size("The frame to fit.");
+  private final Parameter<Boolean> scaleUp =
+      optional("scale_up", Kinds.bool(), true, "False leaves a smaller image at its own size.");
+  private final Parameter<Optional<Integer>> stride =
+      optional(
+          "stride",
+          Kinds.side(),
+          "Leaves out whole multiples of this from the padding, for a minimal rectangle.");
+  private final Parameter<Sampling> interpolation = interpolation();
+  private final Parameter<Boolean> antialias =
+      optional(
+          "antialias", Kinds.bool(), true, "Whether shrinking filters first. YOLO's does not.");
+  private final Parameter<Rgb> fill = fill(114);
+  private final Parameter<Integer> fillMask = fillMask();
+
+  public Letterbox() {
+    super("letterbox", "Scales to fit a frame, keeping the aspect, and pads both sides.");
+  }
+
+  @Override
+  protected Step configure(Arguments given) {
+    Size frame = given.get(size);
+    double most = given.get(scaleUp) ? Double.POSITIVE_INFINITY : 1;
+    int multiple = given.get(stride).orElse(Integer.MAX_VALUE);
+    Sampling sampling = given.get(interpolation);
+    boolean filter = given.get(antialias);
+    Border border = new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
+    return (draw, canvas) -> {
+      Size from = canvas.size();
+      double fit =
+          Math.min((double) frame.width() / from.width(), (double) frame.height() / from.height());
+      Size scaled = Scaling.rounded(from, Math.min(fit, most));
+      Size padded =
+          new Size(
+              scaled.width() + (frame.width() - scaled.width()) % multiple,
+              scaled.height() + (frame.height() - scaled.height()) % multiple);
+      List<Primitive> drawn = new ArrayList<>(2);
+      if (!scaled.equals(from)) {
+        drawn.add(new Resize(scaled, sampling, filter));
+      }
+      drawn.addAll(Windows.keep(Windows.centred(scaled, padded, true), scaled, border));
+      return drawn;
+    };
+  }
+}

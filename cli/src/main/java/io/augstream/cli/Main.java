@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     subcommands = {
+      ImportCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

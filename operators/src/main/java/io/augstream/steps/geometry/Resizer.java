@@ -7,9 +7,9 @@ import io.augstream.primitive.Sampling;
 import java.util.List;
 
 /** A way of resizing, and torchvision's ways of choosing the new size. */
-record Resizer(Sampling sampling, boolean antialias) {
+public record Resizer(Sampling sampling, boolean antialias) {
   /** The resize to this size; nothing if the canvas has it already. */
-  List<Primitive> to(Size output, Size input) {
+  public List<Primitive> to(Size output, Size input) {
     return output.equals(input) ? List.of() : List.of(new Resize(output, sampling, antialias));
   }
 
@@ -30,11 +30,11 @@ record Resizer(Sampling sampling, boolean antialias) {
     return oriented(input, side((double) longSide * shortSide(input) / longSide(input)), longSide);
   }
 
-  static int shortSide(Size size) {
+  public static int shortSide(Size size) {
     return Math.min(size.width(), size.height());
   }
 
-  static int longSide(Size size) {
+  public static int longSide(Size size) {
     return Math.max(size.width(), size.height());
   }
 

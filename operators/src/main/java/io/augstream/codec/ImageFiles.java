@@ -55,7 +55,6 @@ public final class ImageFiles {
     try (PooledMat pool = new PooledMat()) {
       Mat bgr = pool.rgb(image.size(), image.pixels());
       cvtColor(bgr, bgr, COLOR_RGB2BGR);
-      OpenCv.mute();
       try (PointerScope unused = new PointerScope()) {
         BytePointer encoded = new BytePointer();
         if (!imencode(new BytePointer(extension), bgr, encoded, new IntPointer(settings))) {
@@ -65,8 +64,6 @@ public final class ImageFiles {
         byte[] file = new byte[Math.toIntExact(encoded.limit())];
         encoded.get(file);
         return file;
-      } finally {
-        OpenCv.unmute();
       }
     }
   }

@@ -6,6 +6,7 @@ import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
+import java.util.regex.Pattern;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
@@ -20,10 +21,11 @@ final class JpegFile implements ImageFile {
   private static final int MAX_SIDE = 65_500;
   private static final Bytes END_MARKER = Bytes.of(new byte[] {-1, (byte) END_OF_IMAGE});
 
-  /** libjpeg reads this far past the last code that it needs. */
-  private static final Bytes READ_AHEAD = Bytes.of(new byte[8]);
+  /** libjpeg's warnings that it made up some pixels. */
+  private static final Pattern PIXELS_LOST =
+      Pattern.compile("premature end|bad Huffman code|bad arithmetic code|instead of RST");
 
-  /** Bytes with no marker among them, to stand in for a scan's lost codes. */
+  /** Arbitrary bytes and every restart marker, to stand in for a scan's lost codes. */
   private static final Bytes FILLER = filler();
 
   private final Bytes file;
@@ -75,48 +77,54 @@ final class JpegFile implements ImageFile {
 
   @Override
   public Mat decode(OpenCvReader reader, Size stored) {
-    boolean oneScan =
-        file.at(frame) <= EXTENDED_FRAME && fields.u8(firstScan + 3) == fields.u8(frame + 8);
-    int last = file.length() - 1;
-    if (oneScan && file.at(last - 1) == 0xFF && file.at(last) == END_OF_IMAGE) {
-      // With no end marker in sight, libjpeg fails where it would have painted grey.
-      Mat picture = reader.tryOpaque(stored, file.slice(0, last - 1), READ_AHEAD);
-      if (picture != null) {
-        return picture;
-      }
-      throw fields.damaged("its pixels can't be decoded, or end early");
+    int end = endMarker();
+    boolean ended = end < file.length();
+    Bytes body = file.slice(0, ended ? end - 1 : lengthLessPadding());
+    Mat picture = reader.opaque(fields, stored, body, END_MARKER);
+    String complaint = reader.complaint();
+    if (ended && complaint.isEmpty() && Complaints.ARE_HEARD) {
+      return picture;
     }
-    return decodeScans(reader, stored, oneScan);
+    if (PIXELS_LOST.matcher(complaint).find()) {
+      throw ended ? fields.damaged(complaint) : fields.cutShort();
+    }
+    // libjpeg gives only its first warning, and none for a cut in arithmetic codes. But it ignores
+    // what follows a whole scan, so pixels that depend on that were cut off.
+    long checksum = reader.checksum(picture);
+    picture = reader.opaque(fields, stored, body, FILLER, END_MARKER);
+    if (reader.checksum(picture) != checksum) {
+      throw fields.cutShort();
+    }
+    return picture;
   }
 
-  /** Walks the scans, and looks closer if the end marker or some coefficients are missing. */
-  private Mat decodeScans(OpenCvReader reader, Size stored, boolean oneScan) {
+  /**
+   * Where the end marker's code stands; the file's length if it has none.
+   *
+   * @throws BadSampleException if whole scans are missing too
+   */
+  private int endMarker() {
+    int last = file.length() - 1;
+    boolean oneScan =
+        file.at(frame) <= EXTENDED_FRAME && fields.u8(firstScan + 3) == fields.u8(frame + 8);
+    if (oneScan && file.at(last - 1) == 0xFF && file.at(last) == END_OF_IMAGE) {
+      return last;
+    }
     long[] finished = new long[256];
-    int at = firstScan;
-    for (; at < file.length() && file.at(at) != END_OF_IMAGE; at = nextMarker(segmentEnd(at))) {
+    for (int at = firstScan; at <= last; at = nextMarker(segmentEnd(at))) {
+      if (file.at(at) == END_OF_IMAGE) {
+        return at;
+      }
       if (file.at(at) == START_OF_SCAN) {
         markFinished(at, finished);
       }
     }
-    boolean ended = at < file.length();
-    boolean allScans = true;
     for (int component = 0; component < fields.u8(frame + 8); component++) {
-      allScans &= finished[fields.u8(frame + 9 + 3L * component)] == -1L;
+      if (finished[fields.u8(frame + 9 + 3L * component)] != -1L) {
+        throw fields.cutShort();
+      }
     }
-    Bytes body = file.slice(0, ended ? at - 1 : lengthLessPadding());
-    if (!ended && !allScans) {
-      throw fields.cutShort();
-    }
-    if (ended && allScans) {
-      return reader.opaque(fields, stored, body, oneScan ? READ_AHEAD : END_MARKER);
-    }
-    // What follows a whole scan is ignored, so pixels that depend on it were cut off.
-    long withFiller = reader.checksum(reader.opaque(fields, stored, body, FILLER, END_MARKER));
-    Mat picture = reader.opaque(fields, stored, body, END_MARKER);
-    if (reader.checksum(picture) != withFiller) {
-      throw fields.cutShort();
-    }
-    return picture;
+    return file.length();
   }
 
   /** Sets, under each component's id, a bit for each coefficient that this scan completes. */
@@ -169,6 +177,10 @@ final class JpegFile implements ImageFile {
     byte[] bytes = new byte[1024];
     for (int i = 0; i < bytes.length; i++) {
       bytes[i] = (byte) ((167 * i + 90) % 255);
+    }
+    for (int restart = 0; restart < 8; restart++) {
+      bytes[500 + 64 * restart] = -1;
+      bytes[501 + 64 * restart] = (byte) (0xD0 + restart);
     }
     return Bytes.of(bytes);
   }

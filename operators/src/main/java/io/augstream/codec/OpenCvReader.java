@@ -39,6 +39,8 @@ final class OpenCvReader implements AutoCloseable {
   /** Its type is known only once it is decoded, so OpenCV allocates it, and reuses what fits. */
   private @Nullable Mat samples;
 
+  private String complaint = "";
+
   /** Decodes a file with no transparency and at most 8 bits a sample. */
   Mat opaque(Fields fields, Size stored, Bytes... parts) {
     if (fields.format() == ImageFormat.BMP || fields.format() == ImageFormat.TIFF) {
@@ -46,21 +48,13 @@ final class OpenCvReader implements AutoCloseable {
       picture.rgb(stored);
       Pointer.memset(picture.bytes(0), 0, 3 * stored.pixels());
     }
-    Mat decoded = tryOpaque(stored, parts);
-    if (decoded == null) {
-      throw undecodable(fields);
-    }
-    return decoded;
-  }
-
-  @Nullable Mat tryOpaque(Size stored, Bytes... parts) {
     Mat decoded = picture.rgb(stored);
     if (read(parts, IMREAD_COLOR_RGB | IMREAD_IGNORE_ORIENTATION, decoded, stored)
         && decoded.data().address() == picture.bytes(0).address()) {
       return decoded;
     }
     picture.close(); // OpenCV may have pointed the matrix elsewhere
-    return null;
+    throw undecodable(fields);
   }
 
   /** The file's own channels, blue first, at its own depth. */
@@ -154,20 +148,27 @@ final class OpenCvReader implements AutoCloseable {
       encoded.bytes(at).put(part.array(), part.offset(), part.length());
       at += part.length();
     }
-    OpenCv.mute();
-    try (Mat result = imdecode(joined, flags, into)) {
+    try (Complaints complaints = new Complaints()) {
+      Mat result = imdecode(joined, flags, into);
+      complaint = complaints.first();
       return result.cols() == expected.width() && result.rows() == expected.height();
     } catch (RuntimeException refused) {
+      complaint = "";
       return false; // JavaCPP gives OpenCV's exceptions no type of their own
-    } finally {
-      OpenCv.unmute();
     }
   }
 
-  private static BadSampleException undecodable(Fields fields) {
-    return new BadSampleException(
-        Fault.UNREADABLE,
-        "the " + fields.format() + " file is damaged, or of a kind that OpenCV can't decode");
+  /** What the format's library had to say of the last file; empty if nothing. */
+  String complaint() {
+    return complaint;
+  }
+
+  private BadSampleException undecodable(Fields fields) {
+    return complaint.isEmpty()
+        ? new BadSampleException(
+            Fault.UNREADABLE,
+            "the " + fields.format() + " file is damaged, or of a kind that OpenCV can't decode")
+        : fields.damaged(complaint);
   }
 
   /** Gives back the working memory that an unusually large image took, but for the picture. */

@@ -76,12 +76,12 @@ final class ViewTensors {
   void addInstances(Instances instances, TargetRules rules) {
     List<Finished> kept = new ArrayList<>();
     for (Instance instance : instances.all()) {
+      if (instances.masks()) {
+        limits.checkBytes("the tensor instance_masks", (kept.size() + 1) * canvas.pixels());
+      }
       Finished finished = finish(instance, rules);
       if (finished != null) {
         kept.add(finished);
-        if (instances.masks()) {
-          limits.checkBytes("instance_masks", kept.size() * canvas.pixels());
-        }
       }
     }
     int count = kept.size();

@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>augstream-cli</artifactId>
-  <description>The commands, the embedded broker and the distribution</description>
+  <description>The commands and the distribution</description>
 
   <dependencies>
     <dependency>

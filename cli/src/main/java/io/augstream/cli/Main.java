@@ -20,6 +20,9 @@ import picocli.CommandLine.ScopeType;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     subcommands = {
+      BrokerCommand.class,
+      IngestCommand.class,
+      DumpCommand.class,
       ImportCommand.class,
       CommandLine.HelpCommand.class,
     })

@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -38,6 +39,12 @@ public final class EmbeddedBroker implements AutoCloseable {
    * @param data gains a folder {@code kafka}, whose topics a later broker serves again
    */
   public static EmbeddedBroker start(int port, Path data) throws IOException {
+    return start(port, data, Map.of());
+  }
+
+  /** As {@link #start(int, Path)}, with more of Kafka's broker settings. */
+  public static EmbeddedBroker start(int port, Path data, Map<String, String> more)
+      throws IOException {
     int clientPort;
     int controllerPort;
     try (ServerSocket client = bind(port);
@@ -54,8 +61,9 @@ public final class EmbeddedBroker implements AutoCloseable {
       if (!Files.exists(logs.resolve("meta.properties"))) {
         format(logs);
       }
-      var config = new KafkaConfig(settings(clientPort, controllerPort, logs), false);
-      server = new KafkaRaftServer(config, Time.SYSTEM);
+      Map<String, String> settings = new HashMap<>(more);
+      settings.putAll(settings(clientPort, controllerPort, logs));
+      server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
       server.startup();
       return new EmbeddedBroker(server, clientPort);
     } catch (Exception e) {

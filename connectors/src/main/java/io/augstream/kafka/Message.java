@@ -78,8 +78,8 @@ public record Message(
     return text(key);
   }
 
-  public int valueBytes() {
-    return value == null ? 0 : value.length;
+  public byte[] valueOrEmpty() {
+    return value == null ? new byte[0] : value;
   }
 
   Header[] headers() {

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 
-/** Sends records to one topic, outside Flink, dealing them evenly over its partitions. */
+/** Sends records to one topic, dealing them evenly over its partitions. Threads may share it. */
 public final class TopicWriter implements AutoCloseable {
   private final KafkaProducer<byte[], byte[]> producer;
   private final Topic topic;
@@ -27,7 +27,7 @@ public final class TopicWriter implements AutoCloseable {
 
   /** Waits only while the buffer is full. A failure may surface in a later call. */
   @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the result.
-  public void send(Message message) throws IOException {
+  public synchronized void send(Message message) throws IOException {
     checkSent();
     producer.send(
         message.onPartition((int) (turn++ % topic.partitions())).toSend(),

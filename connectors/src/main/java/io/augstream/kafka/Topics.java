@@ -22,6 +22,7 @@ import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
@@ -176,6 +177,13 @@ public final class Topics implements AutoCloseable {
   /** Each partition's offset past all that has been committed to it. */
   public Map<TopicPartition, Long> ends(Topic topic) throws IOException {
     return offsets(topic, OffsetSpec.latest());
+  }
+
+  /** Deletes each partition's records before its offset. */
+  public void deleteBefore(Map<TopicPartition, Long> offsets) throws IOException {
+    Map<TopicPartition, RecordsToDelete> cuts = new HashMap<>();
+    offsets.forEach((partition, at) -> cuts.put(partition, RecordsToDelete.beforeOffset(at)));
+    await("delete records", admin.deleteRecords(cuts).all());
   }
 
   /** The offsets that a consumer group has committed. */

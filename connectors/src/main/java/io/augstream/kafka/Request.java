@@ -1,0 +1,114 @@
+package io.augstream.kafka;
+
+import io.augstream.batch.Batch;
+import io.augstream.image.Bytes;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Fault;
+import io.augstream.sample.Limits;
+import io.augstream.sample.Outcome;
+import io.augstream.sample.Sample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** What one input record asks for. Whatever is wrong with it becomes refusals, never an error. */
+public final class Request {
+  /** Leaves a trillion offsets to each partition, and the smaller numbers to stated epochs. */
+  private static final int OFFSET_BITS = 40;
+
+  private final Message message;
+  private final Batch batch;
+  private long epoch;
+  private OptionalLong seed = OptionalLong.empty();
+
+  /** Set where the fault is the whole record's. */
+  private @Nullable BadSampleException fault;
+
+  private Request(Message message) {
+    this.message = message;
+    String id =
+        message
+            .keyText()
+            .filter(key -> !key.isEmpty())
+            .orElseGet(() -> message.partition() + "-" + message.offset());
+    batch = Batch.read(Bytes.of(message.valueOrEmpty()), id);
+    epoch = (message.partition() + 1L << OFFSET_BITS) + message.offset();
+  }
+
+  public static Request decode(Message message, Limits limits) {
+    var request = new Request(message);
+    try {
+      if (message.value() == null) {
+        throw new BadSampleException(Fault.BAD_RECORD, "the record has no value");
+      }
+      limits.checkBytes("the record", message.valueOrEmpty().length);
+      request.epoch = number(message, Headers.EPOCH).orElse(request.epoch);
+      request.seed = number(message, Headers.SEED);
+    } catch (BadSampleException bad) {
+      request.refuse(bad);
+    }
+    return request;
+  }
+
+  /** Turns every sample into a refusal. */
+  public void refuse(BadSampleException reason) {
+    fault = reason;
+  }
+
+  public Message message() {
+    return message;
+  }
+
+  public List<Sample> samples() {
+    return fault == null ? batch.samples() : List.of();
+  }
+
+  /** The place in the record of this element of {@link #samples}. */
+  public int position(int index) {
+    return batch.position(index);
+  }
+
+  public List<Batch.Refusal> refusals() {
+    BadSampleException reason = fault;
+    if (reason == null) {
+      return batch.refusals();
+    }
+    List<Batch.Refusal> all = new ArrayList<>();
+    for (Batch.Refusal own : batch.refusals()) {
+      all.add(
+          new Batch.Refusal(own.position(), new Outcome.Rejected(own.rejection().id(), reason)));
+    }
+    List<Sample> samples = batch.samples();
+    for (int i = 0; i < samples.size(); i++) {
+      all.add(new Batch.Refusal(position(i), new Outcome.Rejected(samples.get(i).id(), reason)));
+    }
+    return all;
+  }
+
+  /** The header's, or else a number that no other record of the topic has. */
+  public long epoch() {
+    return epoch;
+  }
+
+  public long seed(long pipelineSeed) {
+    return seed.orElse(pipelineSeed);
+  }
+
+  public Optional<String> pipeline() {
+    return message.header(Headers.PIPELINE);
+  }
+
+  private static OptionalLong number(Message message, String header) {
+    Optional<String> text = message.header(header);
+    try {
+      return text.isEmpty()
+          ? OptionalLong.empty()
+          : OptionalLong.of(Long.parseLong(text.get().strip()));
+    } catch (NumberFormatException e) {
+      throw new BadSampleException(
+          Fault.BAD_RECORD, "the header " + header + " must be a whole number, written as text");
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.augstream.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.augstream.sample.Fault;
+import io.augstream.sample.Outcome;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.junit.jupiter.api.Test;
+
+class OutputsTest {
+  private static final Outputs OUTPUTS =
+      new Outputs(topic("out"), topic("out.rejected"), topic("out.audit"));
+  private static final Message INPUT = input(41);
+
+  private static Topic topic(String name) {
+    return new Topic(name, "id", 1, 10_000, false);
+  }
+
+  private static Message input(long offset) {
+    return Message.of(new ConsumerRecord<>("in", 2, offset, null, new byte[0]));
+  }
+
+  @Test
+  void rejectionAlwaysFitsItsTopic() {
+    var rejected = new Outcome.Rejected("é".repeat(20_000), Fault.UNREADABLE, "not an image");
+
+    Message message = OUTPUTS.rejection(INPUT.withHeader("bulk", "x".repeat(20_000)), 0, rejected);
+
+    assertThat(OUTPUTS.rejections().accepts(message)).isTrue();
+    assertThat(new String(message.value(), UTF_8)).contains("not an image");
+    assertThat(message.header(Headers.SOURCE_OFFSET)).contains("41");
+  }
+
+  @Test
+  void auditReportTooLargeToSendIsStillReported() {
+    Message message = OUTPUTS.audit(INPUT, 0, "a", new byte[20_000]);
+
+    assertThat(OUTPUTS.audits().accepts(message)).isTrue();
+    assertThat(new String(message.value(), UTF_8)).contains("an audit failed", "max.message.bytes");
+  }
+
+  @Test
+  void onlyTheSameBytesFromTheSamePlaceAreARepeat() {
+    var duplicates = new Duplicates();
+    byte[] frame = {1};
+
+    assertThat(duplicates.isRepeat(OUTPUTS.sample(INPUT, 0, "a", frame))).isFalse();
+    assertThat(duplicates.isRepeat(OUTPUTS.sample(INPUT, 1, "a", frame))).isFalse();
+    assertThat(duplicates.isRepeat(OUTPUTS.sample(input(42), 0, "a", frame))).isFalse();
+    assertThat(duplicates.isRepeat(OUTPUTS.sample(INPUT, 0, "a", new byte[] {2}))).isFalse();
+    assertThat(duplicates.isRepeat(OUTPUTS.sample(INPUT, 0, "a", frame))).isTrue();
+  }
+}

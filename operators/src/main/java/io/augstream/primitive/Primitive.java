@@ -1,6 +1,7 @@
 package io.augstream.primitive;
 
 import io.augstream.image.Size;
+import java.util.List;
 
 /** One operation on an 8-bit RGB canvas. Its result is rounded and clipped to 0..255. */
 public sealed interface Primitive
@@ -8,5 +9,14 @@ public sealed interface Primitive
   /** The canvas that this leaves behind. */
   default Size size(Size input) {
     return input;
+  }
+
+  /** The canvas that these primitives leave behind, one after another. */
+  static Size sizeAfter(Size input, List<Primitive> primitives) {
+    Size size = input;
+    for (Primitive primitive : primitives) {
+      size = primitive.size(size);
+    }
+    return size;
   }
 }

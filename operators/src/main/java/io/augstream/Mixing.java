@@ -1,0 +1,90 @@
+package io.augstream;
+
+import io.augstream.image.RgbImage;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Outcome;
+import io.augstream.sample.Sample;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record's samples between phases: which are still good, and what they offer each other as
+ * partners. With no mixing step it does nothing ahead of time, and each sample is begun only when
+ * it is to be finished.
+ */
+final class Mixing {
+  private final List<Sample> record;
+  private final Function<Sample, Progress> begin;
+  private final @Nullable Progress[] progress;
+  private final Outcome.@Nullable Rejected[] rejections;
+
+  /** Each sample's place among the partners. */
+  private final int[] positions;
+
+  private final Partners[] partners;
+
+  /** The last phase of one sample. */
+  interface Finish {
+    Outcome apply(Progress progress, int position);
+  }
+
+  Mixing(List<Sample> record, Function<Sample, Progress> begin, int views) {
+    this.record = record;
+    this.begin = begin;
+    progress = new Progress[record.size()];
+    rejections = new Outcome.Rejected[record.size()];
+    positions = new int[record.size()];
+    partners = new Partners[views];
+    Arrays.fill(partners, Partners.NONE);
+  }
+
+  Partners partners(int view) {
+    return partners[view];
+  }
+
+  /** Takes every good sample through a phase. Those that are still good become the partners. */
+  void advance(ObjIntConsumer<Progress> phase) {
+    List<Progress> good = new ArrayList<>();
+    for (int index = 0; index < record.size(); index++) {
+      try {
+        if (rejections[index] == null) {
+          Progress sample = begun(index);
+          phase.accept(sample, positions[index]);
+          progress[index] = sample;
+          positions[index] = good.size();
+          good.add(sample);
+        }
+      } catch (BadSampleException e) {
+        rejections[index] = new Outcome.Rejected(record.get(index).id(), e);
+      }
+    }
+    Arrays.setAll(partners, view -> offered(good, view));
+  }
+
+  Outcome finish(int index, Finish finish) {
+    Outcome.Rejected rejection = rejections[index];
+    try {
+      return rejection != null ? rejection : finish.apply(begun(index), positions[index]);
+    } catch (BadSampleException e) {
+      return new Outcome.Rejected(record.get(index).id(), e);
+    }
+  }
+
+  private Progress begun(int index) {
+    Progress begun = progress[index];
+    return begun != null ? begun : begin.apply(record.get(index));
+  }
+
+  private static Partners offered(List<Progress> good, int view) {
+    List<RgbImage> images =
+        good.stream().map(sample -> (RgbImage) sample.sources[view].picture()).toList();
+    return new Partners(
+        images,
+        images.stream().map(RgbImage::size).toList(),
+        good.stream().map(sample -> sample.targets[view]).toList());
+  }
+}

@@ -1,0 +1,111 @@
+package io.augstream.engine.fused;
+
+import io.augstream.image.Raster;
+import io.augstream.image.Rect;
+import io.augstream.kernel.ColourKernels;
+import io.augstream.kernel.HueKernels;
+import io.augstream.primitive.ColorMatrix;
+import io.augstream.primitive.HsvShift;
+import io.augstream.primitive.Measure;
+import io.augstream.primitive.Pointwise;
+import io.augstream.primitive.ToneCurve;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Changes colours in place, one change after another, clipping after each. */
+final class ColourStage extends Stage {
+  private final Stage input;
+  private final List<Change> changes = new ArrayList<>(4);
+
+  private interface Change {
+    void apply(int[] pixels, int from, int count);
+  }
+
+  ColourStage(Stage input, List<Pointwise> primitives) {
+    super(input.window, input.scratch);
+    this.input = input;
+    for (Pointwise primitive : primitives) {
+      if (primitive instanceof ColorMatrix matrix) {
+        changes.add(linear(matrix));
+      } else if (primitive instanceof ToneCurve curve) {
+        changes.add(lookUp(curve));
+      } else {
+        changes.add(onWheel((HsvShift) primitive));
+      }
+    }
+  }
+
+  /** Makes and measures the whole input, then changes a window of it as the measure decides. */
+  static Stage measured(Stage input, Measure measure, Rect window) {
+    Raster whole = input.whole();
+    Rect area = input.window;
+    boolean dense = whole.stride() == area.width();
+    int runs = dense ? 1 : area.height();
+    int length = dense ? (int) area.pixels() : area.width();
+    Pointwise change;
+    if (measure instanceof Measure.OfMeans ofMeans) {
+      long[] sums = new long[3];
+      for (int run = 0; run < runs; run++) {
+        ColourKernels.sum(whole.pixels(), whole.row(run), length, sums);
+      }
+      double pixels = (double) area.pixels();
+      change = ofMeans.decide(sums[0] / pixels, sums[1] / pixels, sums[2] / pixels);
+    } else {
+      int[] counts = new int[768];
+      for (int run = 0; run < runs; run++) {
+        ColourKernels.histogram(whole.pixels(), whole.row(run), length, counts);
+      }
+      change = ((Measure.OfHistogram) measure).decide(counts);
+    }
+    return new ColourStage(new RasterStage(whole, window, input.scratch), List.of(change));
+  }
+
+  @Override
+  void fill(int top, int rows, int[] target, int to) {
+    input.fill(top, rows, target, to);
+    for (Change change : changes) {
+      change.apply(target, to, rows * window.width());
+    }
+  }
+
+  private static Change linear(ColorMatrix matrix) {
+    float[] m = matrix.entries();
+    float largest = 1;
+    for (int row = 0; row < 12; row += 4) {
+      largest =
+          Math.max(
+              largest,
+              256 * (Math.abs(m[row]) + Math.abs(m[row + 1]) + Math.abs(m[row + 2]))
+                  + Math.abs(m[row + 3]));
+    }
+    int bits =
+        Math.max(0, Math.min(22, 29 - Math.getExponent(largest))); // as many as can't overflow
+    int[] fixed = new int[12];
+    for (int i = 0; i < 12; i++) {
+      fixed[i] = (int) Math.rint((m[i] + (i % 4 == 3 ? 0.5 : 0)) * (1 << bits));
+    }
+    if (matrix.isDiagonal()) {
+      return (pixels, from, count) -> ColourKernels.diagonal(pixels, from, count, fixed, bits);
+    }
+    return (pixels, from, count) -> ColourKernels.matrix(pixels, from, count, fixed, bits);
+  }
+
+  private Change lookUp(ToneCurve curve) {
+    int[] table = scratch.ints(768);
+    for (int i = 0; i < 768; i++) {
+      table[i] = (curve.table()[i] & 0xFF) << (i / 256 * 8);
+    }
+    return (pixels, from, count) -> ColourKernels.curve(pixels, from, count, table);
+  }
+
+  private static Change onWheel(HsvShift shift) {
+    int turn = (int) Math.round(shift.turn() * 65536.0);
+    return (pixels, from, count) -> {
+      HueKernels.toWheel(pixels, from, count, turn);
+      if (!shift.turnsOnly()) {
+        HueKernels.scale(pixels, from, count, shift);
+      }
+      HueKernels.fromWheel(pixels, from, count);
+    };
+  }
+}

@@ -1,0 +1,110 @@
+package io.augstream.kernel;
+
+import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.INTS;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.ShortVector;
+
+/**
+ * A weighted sum of runs of pixels: the rows of a resize, the taps of a blur, or two pictures to
+ * blend. It works in 16-bit lanes, two channels to an int.
+ */
+public final class Taps {
+  /** Keeps a sum with negative weights above zero, in levels. */
+  static final int FLOOR = 96;
+
+  private int[] offsets = new int[8];
+  private int[] weights = new int[8];
+  private int count;
+  private int bits = 8;
+
+  /** Fraction bits that the weights get: negative ones need a bit of headroom. */
+  static int bits(boolean signed) {
+    return signed ? 7 : 8;
+  }
+
+  /** What a sum starts from, in both halves of an int: the floor, and a half for rounding. */
+  static int bias(int bits) {
+    return ((floor(bits) << bits) + (1 << (bits - 1))) * 0x10001;
+  }
+
+  static short floor(int bits) {
+    return (short) (bits == 8 ? 0 : FLOOR);
+  }
+
+  /**
+   * Normalises weights to fixed point, each in both halves of an int. Rounding the running total
+   * keeps their sum exact, so a flat colour stays as it is.
+   */
+  static void quantise(double[] exact, int count, int bits, int[] weights, int to, int step) {
+    double total = 0;
+    for (int tap = 0; tap < count; tap++) {
+      total += exact[tap];
+    }
+    double scale = (1 << bits) / total;
+    double running = 0;
+    int given = 0;
+    for (int tap = 0; tap < count; tap++) {
+      running += exact[tap];
+      int due = (int) (running * scale + 1024.5) - 1024;
+      weights[to + tap * step] = ((due - given) & 0xFFFF) * 0x10001;
+      given = due;
+    }
+  }
+
+  /** Sets the weights, for runs that lie {@code spacing} pixels apart. */
+  public void set(double[] exact, int taps, boolean signed, int spacing) {
+    if (offsets.length < taps) {
+      offsets = new int[taps];
+      weights = new int[taps];
+    }
+    bits = bits(signed);
+    quantise(exact, taps, bits, weights, 0, 1);
+    count = 0;
+    for (int tap = 0; tap < taps; tap++) {
+      weights[count] = weights[tap];
+      offsets[count] = tap * spacing;
+      count += weights[count] == 0 ? 0 : 1;
+    }
+  }
+
+  /** Sums the runs, the first of which starts at {@code from}. */
+  public void apply(int[] source, int from, int[] target, int to, int length) {
+    if (count == 1) {
+      System.arraycopy(source, from + offsets[0], target, to, length);
+    } else {
+      sum(source, from, offsets, weights, count, bits, target, to, length);
+    }
+  }
+
+  private static void sum(
+      int[] source,
+      int from,
+      int[] offsets,
+      int[] weights,
+      int taps,
+      int bits,
+      int[] target,
+      int to,
+      int length) {
+    ShortVector bias = IntVector.broadcast(INTS, bias(bits)).reinterpretAsShorts();
+    short floor = floor(bits);
+    for (int i = 0; i < length; i += COUNT) {
+      ShortVector even = bias;
+      ShortVector odd = bias;
+      for (int tap = 0; tap < taps; tap++) {
+        ShortVector run =
+            IntVector.fromArray(INTS, source, from + i + offsets[tap]).reinterpretAsShorts();
+        ShortVector weight = IntVector.broadcast(INTS, weights[tap]).reinterpretAsShorts();
+        even = even.add(run.and((short) 0xFF).mul(weight));
+        odd = odd.add(run.lanewise(LSHR, 8).mul(weight));
+      }
+      even = even.lanewise(LSHR, bits).sub(floor).max((short) 0).min((short) 255);
+      odd = odd.lanewise(LSHR, bits).sub(floor).max((short) 0).min((short) 255);
+      even.or(odd.lanewise(LSHL, 8)).reinterpretAsInts().intoArray(target, to + i);
+    }
+  }
+}

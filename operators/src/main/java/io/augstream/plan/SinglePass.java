@@ -1,0 +1,59 @@
+package io.augstream.plan;
+
+import io.augstream.image.Rect;
+import io.augstream.image.Size;
+import io.augstream.primitive.Border;
+import io.augstream.primitive.Displace;
+import io.augstream.primitive.Filter;
+import io.augstream.primitive.Measure;
+import io.augstream.primitive.Paste;
+import io.augstream.primitive.Primitive;
+
+/**
+ * A primitive that fuses with no other. The input of one that looks at neighbours has been padded
+ * on each side by as much as it can reach past an edge.
+ */
+public record SinglePass(Primitive primitive, Size canvas) implements Pass {
+  @Override
+  public Rect reads(Rect window, Size input) {
+    if (primitive instanceof Displace displace) {
+      int shift = WarpPass.APRON;
+      double dx = largest(displace.dx());
+      double dy = largest(displace.dy());
+      Border.Mode border = displace.border().mode();
+      Span x =
+          WarpPass.sampled(
+              window.x() + shift - dx, window.right() + shift + dx, input.width(), border);
+      return x.by(
+          WarpPass.sampled(
+              window.y() + shift - dy, window.bottom() + shift + dy, input.height(), border));
+    }
+    if (primitive instanceof Measure || primitive instanceof Filter || pastesItself()) {
+      return input.bounds();
+    }
+    int wider = input.width() - canvas.width();
+    int taller = input.height() - canvas.height();
+    return new Rect(window.x(), window.y(), window.width() + wider, window.height() + taller);
+  }
+
+  /** Whether this lays changed copies of its input over it. */
+  public boolean pastesItself() {
+    return primitive instanceof Paste paste
+        && paste.layers().stream().anyMatch(layer -> layer.partner() == Paste.Layer.SELF);
+  }
+
+  private static double largest(float[] shifts) {
+    float largest = 0;
+    for (float shift : shifts) {
+      largest = Math.abs(shift) > largest ? Math.abs(shift) : largest;
+    }
+    return largest;
+  }
+
+  @Override
+  public String describe() {
+    return primitive instanceof Measure
+        ? "measure, then colour: " + primitive
+        : primitive.toString();
+  }
+}

@@ -26,7 +26,8 @@ public final class Engines {
     if (name.equals("native")) {
       return new NativeEngine();
     }
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+    if (Engines.class.getClassLoader().getResource("jdk/incubator/vector/IntVector.class")
+        == null) {
       throw new IllegalArgumentException(
           "the fused engine needs Java's Vector API: start the JVM with --add-modules jdk.incubator.vector");
     }

@@ -10,9 +10,15 @@ import io.augstream.image.Size;
  * warps that move whole pixels, and are exact whatever the sampling.
  *
  * @param matrix from input to output coordinates
+ * @param dropsBoxesByCentre whether a box goes once its centre leaves the canvas, as in SSD's crop
  */
-public record Warp(Matrix matrix, Size canvas, Sampling sampling, Border border)
+public record Warp(
+    Matrix matrix, Size canvas, Sampling sampling, Border border, boolean dropsBoxesByCentre)
     implements Geometry {
+  public Warp(Matrix matrix, Size canvas, Sampling sampling, Border border) {
+    this(matrix, canvas, sampling, border, false);
+  }
+
   public Warp {
     double determinant = matrix.determinant();
     if (!Double.isFinite(determinant) || Math.abs(determinant) < 1e-12) {

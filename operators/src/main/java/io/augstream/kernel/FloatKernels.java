@@ -3,6 +3,8 @@ package io.augstream.kernel;
 import static io.augstream.kernel.Lanes.BYTES;
 import static io.augstream.kernel.Lanes.COUNT;
 import static io.augstream.kernel.Lanes.FLOATS;
+import static io.augstream.kernel.Lanes.HALF_BYTES;
+import static io.augstream.kernel.Lanes.HALF_SHORTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.shuffle;
 import static jdk.incubator.vector.VectorOperators.I2F;
@@ -15,16 +17,10 @@ import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorShuffle;
-import jdk.incubator.vector.VectorSpecies;
 
 /** Writes pixels as little-endian floats, each {@code fma(level, gain, offset)}. */
 public final class FloatKernels {
-  private static final VectorSpecies<Short> HALVES =
-      VectorSpecies.of(short.class, VectorShape.forBitSize(16 * COUNT));
-  private static final VectorSpecies<Byte> HALF_BYTES =
-      VectorSpecies.of(byte.class, HALVES.vectorShape());
   private static final List<VectorShuffle<Integer>> THIRDS =
       IntStream.range(0, 3).mapToObj(third -> shuffle(i -> (third * COUNT + i) / 3)).toList();
   private static final int[] SHIFTS = IntStream.range(0, 3 * COUNT).map(i -> i % 3 * 8).toArray();
@@ -111,7 +107,7 @@ public final class FloatKernels {
     for (; i <= count - COUNT; i += COUNT) {
       IntVector bits = ByteVector.fromArray(BYTES, floats, 4 * i).reinterpretAsInts();
       IntVector rounded = bits.add(bits.lanewise(LSHR, 16).and(1)).add(0x7FFF).lanewise(LSHR, 16);
-      ((ByteVector) rounded.convertShape(I2S, HALVES, 0).reinterpretShape(HALF_BYTES, 0))
+      ((ByteVector) rounded.convertShape(I2S, HALF_SHORTS, 0).reinterpretShape(HALF_BYTES, 0))
           .intoArray(halves, to + 2 * i);
     }
     for (; i < count; i++) {
@@ -135,7 +131,7 @@ public final class FloatKernels {
               .sub(power);
       IntVector magnitude = exponent.sub(HALF_NORMAL).lanewise(LSHR, 13).add(steps).min(0x7C00);
       IntVector half = magnitude.or(bits.lanewise(LSHR, 16).and(0x8000));
-      ((ByteVector) half.convertShape(I2S, HALVES, 0).reinterpretShape(HALF_BYTES, 0))
+      ((ByteVector) half.convertShape(I2S, HALF_SHORTS, 0).reinterpretShape(HALF_BYTES, 0))
           .intoArray(halves, to + 2 * i);
     }
     for (; i < count; i++) {

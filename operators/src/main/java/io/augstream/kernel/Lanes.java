@@ -20,6 +20,15 @@ public final class Lanes {
   /** Pixels in a vector. */
   public static final int COUNT = INTS.length();
 
+  /** Narrower vectors with as many lanes as the ints or the shorts have, to convert to and from. */
+  static final VectorSpecies<Short> HALF_SHORTS =
+      VectorSpecies.of(short.class, VectorShape.forBitSize(16 * COUNT));
+
+  static final VectorSpecies<Byte> HALF_BYTES =
+      VectorSpecies.of(byte.class, HALF_SHORTS.vectorShape());
+  static final VectorSpecies<Byte> QUARTER_BYTES =
+      VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, 8 * COUNT)));
+
   /** The even bytes of an int: red and blue, each with a byte of headroom. */
   static final int EVEN = 0x00FF00FF;
 

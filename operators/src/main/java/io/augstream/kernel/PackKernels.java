@@ -3,6 +3,7 @@ package io.augstream.kernel;
 import static io.augstream.kernel.Lanes.BYTES;
 import static io.augstream.kernel.Lanes.COUNT;
 import static io.augstream.kernel.Lanes.INTS;
+import static io.augstream.kernel.Lanes.QUARTER_BYTES;
 import static io.augstream.kernel.Lanes.ints;
 import static io.augstream.kernel.Lanes.shuffle;
 import static jdk.incubator.vector.VectorOperators.I2B;
@@ -11,9 +12,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorShuffle;
-import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Moves pixels between ints and bytes. Whole ints are permuted and then shifted, since a byte
@@ -29,8 +28,6 @@ public final class PackKernels {
   private static final IntVector PIXEL_SHIFT = ints(i -> i % 3 * 8);
   private static final IntVector NEXT_PIXEL_SHIFT = ints(i -> 24 - i % 3 * 8);
   private static final VectorShuffle<Integer> BACKWARDS = shuffle(i -> COUNT - 1 - i);
-  private static final VectorSpecies<Byte> NARROW =
-      VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, 8 * COUNT)));
 
   private PackKernels() {}
 
@@ -71,11 +68,11 @@ public final class PackKernels {
   /** One channel of the pixels to bytes. */
   public static void plane(int[] pixels, int from, int channel, byte[] plane, int to, int count) {
     int shift = 8 * channel;
-    int vectorised = count - NARROW.length() + 1;
+    int vectorised = count - QUARTER_BYTES.length() + 1;
     int i = 0;
     for (; i < vectorised; i += COUNT) {
       IntVector levels = IntVector.fromArray(INTS, pixels, from + i).lanewise(LSHR, shift);
-      ((ByteVector) levels.convertShape(I2B, NARROW, 0)).intoArray(plane, to + i);
+      ((ByteVector) levels.convertShape(I2B, QUARTER_BYTES, 0)).intoArray(plane, to + i);
     }
     for (; i < count; i++) {
       plane[to + i] = (byte) (pixels[from + i] >> shift);

@@ -2,6 +2,8 @@ package io.augstream.engine.fused;
 
 import io.augstream.codec.ImageHeader;
 import io.augstream.codec.WholeDecoder;
+import io.augstream.codec.jpeg.BaselineJpeg;
+import io.augstream.codec.jpeg.WindowDecoder;
 import io.augstream.engine.Engine;
 import io.augstream.engine.Rendering;
 import io.augstream.engine.Source;
@@ -10,7 +12,6 @@ import io.augstream.image.EncodedImage;
 import io.augstream.image.Orientation;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
-import io.augstream.image.Size;
 import io.augstream.plan.Plan;
 import io.augstream.plan.Planner;
 import io.augstream.primitive.Primitive;
@@ -27,12 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class FusedEngine implements Engine {
   private final Scratch scratch = new Scratch();
   private final WholeDecoder wholeDecoder = new WholeDecoder();
+  private WindowDecoder windowDecoder = new WindowDecoder();
   private @Nullable Filters filters;
 
   /** Each view's plan, in words. */
   public static List<String> explain(Source source, List<List<Primitive>> views) {
     List<String> lines = new ArrayList<>();
-    List<Plan> plans = plan(source.header(), views, false);
+    List<Plan> plans = plan(source.header(), views, baseline(source) != null);
     for (int view = 0; view < plans.size(); view++) {
       String prefix = plans.size() == 1 ? "" : "view " + view + ": ";
       plans.get(view).describe().forEach(line -> lines.add(prefix + line));
@@ -46,20 +48,48 @@ public final class FusedEngine implements Engine {
     for (Rendering view : views) {
       primitives.add(view.primitives());
     }
-    List<Plan> plans = plan(source.header(), primitives, false);
-    Size size = source.header().stored();
-    Decoding decoding = Decoding.NONE;
-    ByteBuffer rgb;
-    if (source.picture() instanceof EncodedImage file) {
-      long start = System.nanoTime();
-      rgb = wholeDecoder.decode(file.bytes(), source.header()).createBuffer();
-      decoding = new Decoding(DecodeRoute.WHOLE, System.nanoTime() - start);
-    } else {
-      rgb = ByteBuffer.wrap(((RgbImage) source.picture()).pixels());
+    BaselineJpeg jpeg = baseline(source);
+    List<Plan> plans = plan(source.header(), primitives, jpeg != null);
+    if (!(source.picture() instanceof EncodedImage file)) {
+      run(rgb(ByteBuffer.wrap(((RgbImage) source.picture()).pixels()), source), plans, views);
+      return Decoding.NONE;
     }
-    run(window -> new RgbStage(rgb, size, window, scratch), plans, views);
-    wholeDecoder.trim();
-    return decoding;
+    try {
+      long start = System.nanoTime();
+      DecodeRoute route = DecodeRoute.WHOLE;
+      Function<Rect, Stage> pixels;
+      if (jpeg == null) {
+        pixels = rgb(wholeDecoder.decode(file.bytes(), source.header()).createBuffer(), source);
+      } else {
+        route = windowDecoder.decode(jpeg, file.seekIndex(), hull(plans), plans.get(0).reduction());
+        pixels = window -> new JpegStage(windowDecoder, window, scratch);
+      }
+      Decoding decoding = new Decoding(route, System.nanoTime() - start);
+      run(pixels, plans, views);
+      return decoding;
+    } finally {
+      wholeDecoder.trim();
+      windowDecoder = windowDecoder.isBloated() ? new WindowDecoder() : windowDecoder;
+    }
+  }
+
+  /** The source's headers, if the window decoder covers it. */
+  private static @Nullable BaselineJpeg baseline(Source source) {
+    BaselineJpeg jpeg =
+        source.picture() instanceof EncodedImage file ? BaselineJpeg.read(file.bytes()) : null;
+    return jpeg != null && jpeg.size().equals(source.header().stored()) ? jpeg : null;
+  }
+
+  private static Rect hull(List<Plan> plans) {
+    Rect hull = Rect.EMPTY;
+    for (Plan plan : plans) {
+      hull = hull.hull(plan.window());
+    }
+    return hull;
+  }
+
+  private Function<Rect, Stage> rgb(ByteBuffer pixels, Source source) {
+    return window -> new RgbStage(pixels, source.header().stored(), window, scratch);
   }
 
   private void run(Function<Rect, Stage> source, List<Plan> plans, List<Rendering> views) {

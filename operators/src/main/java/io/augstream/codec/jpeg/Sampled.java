@@ -1,0 +1,28 @@
+package io.augstream.codec.jpeg;
+
+/**
+ * How one component is laid out along one axis of a reduced picture.
+ *
+ * @param blocks in an MCU
+ * @param points samples that each block is transformed to: 8 at full scale
+ * @param stretch pixels that each sample covers
+ * @param length samples that belong to the picture
+ */
+record Sampled(int blocks, int points, int stretch, int length) {
+
+  /** A subsampled component gets a larger transform in place of being stretched, where one fits. */
+  static Sampled of(int blocks, int mostBlocks, int pixels, int reduction) {
+    int points = 8 / reduction;
+    int stretch = mostBlocks / blocks;
+    while (points < 8 && stretch % 2 == 0) {
+      points *= 2;
+      stretch /= 2;
+    }
+    return new Sampled(blocks, points, stretch, (pixels - 1) / (reduction * stretch) + 1);
+  }
+
+  /** Samples in an MCU. */
+  int perMcu() {
+    return blocks * points;
+  }
+}

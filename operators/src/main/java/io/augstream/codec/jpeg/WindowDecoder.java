@@ -1,0 +1,161 @@
+package io.augstream.codec.jpeg;
+
+import io.augstream.image.Bytes;
+import io.augstream.image.Rect;
+import io.augstream.kernel.Idct;
+import io.augstream.kernel.Lanes;
+import io.augstream.kernel.YccKernels;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.DecodeRoute;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes only the part of a JPEG that is wanted. It owns its buffers, so each thread needs its
+ * own.
+ */
+public final class WindowDecoder {
+  /** Buffers that have grown past this are not worth keeping for the next image. */
+  static final long KEPT_BYTES = 64 << 20;
+
+  /** The most pixels that are converted at once. */
+  static final int RUN = 2048;
+
+  private static final int MOST_BLOCKS = 10;
+
+  private final McuReader reader = new McuReader();
+  private final Plane[] planes = {new Plane(), new Plane(), new Plane()};
+  private final Idct idct = new Idct();
+  private final short[] coefficients = new short[MOST_BLOCKS * Idct.GROUP];
+
+  /** Where each block of each of a vector's worth of MCUs has its coefficients. */
+  private final int[] slots = new int[MOST_BLOCKS * Lanes.COUNT];
+
+  private int components;
+
+  /**
+   * Decodes a window, for {@link #read}. With no usable index it walks every code of the file, so
+   * that one that is cut short is rejected wherever the window falls.
+   *
+   * @param window of the picture at one over {@code reduction}, which is 1, 2, 4 or 8
+   * @throws BadSampleException if the file is cut short or damaged
+   */
+  public DecodeRoute decode(
+      BaselineJpeg jpeg, @Nullable Bytes seekIndex, Rect window, int reduction) {
+    reader.open(jpeg);
+    Rect mcus = prepare(jpeg, window, reduction);
+    SeekIndex index = seekIndex == null ? null : SeekIndex.read(seekIndex, jpeg);
+    if (index != null) {
+      try {
+        decodeMcus(jpeg, index, mcus);
+        return DecodeRoute.INDEXED;
+      } catch (BadSampleException e) {
+        reader.open(jpeg); // only a sound scan is indexed, so it is the index that is wrong
+      }
+    }
+    decodeMcus(jpeg, null, mcus);
+    reader.skipTo(jpeg.columns * jpeg.rows);
+    return seekIndex == null ? DecodeRoute.WALKED : DecodeRoute.INDEX_REFUSED;
+  }
+
+  /**
+   * Writes part of the decoded window as pixels, row after row, and perhaps the slack after them.
+   */
+  public void read(Rect area, int[] pixels, int to) {
+    Plane luma = planes[0];
+    for (int y = area.y(); y < area.bottom(); y++) {
+      for (int x = area.x(); x < area.right(); x += RUN) {
+        int count = Math.min(RUN, area.right() - x);
+        for (int i = 0; i < components; i++) {
+          planes[i].fetch(x, y, count);
+        }
+        if (components == 1) {
+          YccKernels.grey(luma.run, luma.runStart, pixels, to, count);
+        } else {
+          YccKernels.toRgb(
+              luma.run,
+              luma.runStart,
+              planes[1].run,
+              planes[1].runStart,
+              planes[2].run,
+              planes[2].runStart,
+              pixels,
+              to,
+              count);
+        }
+        to += count;
+      }
+    }
+  }
+
+  /** Whether an unusually large image has left so much memory here that a new decoder is better. */
+  public boolean isBloated() {
+    return reader.heldBytes()
+            + planes[0].heldBytes()
+            + planes[1].heldBytes()
+            + planes[2].heldBytes()
+        > KEPT_BYTES;
+  }
+
+  /** Lays out the planes and the coefficients, and returns the MCUs to decode. */
+  private Rect prepare(BaselineJpeg jpeg, Rect window, int reduction) {
+    components = jpeg.components.size();
+    Rect reach = window;
+    for (int i = 0; i < components; i++) {
+      planes[i].describe(jpeg, jpeg.components.get(i), reduction);
+      reach = reach.hull(planes[i].reach(window));
+    }
+    int width = 8 * jpeg.across / reduction;
+    int height = 8 * jpeg.down / reduction;
+    Rect mcus =
+        Rect.between(
+                reach.x() / width,
+                reach.y() / height,
+                (reach.right() - 1) / width + 1,
+                (reach.bottom() - 1) / height + 1)
+            .intersection(new Rect(0, 0, jpeg.columns, jpeg.rows));
+    int blocks = jpeg.blocksPerMcu();
+    for (int i = 0, first = 0; i < components; first += planes[i++].groups()) {
+      planes[i].reserve(mcus);
+      for (int block = 0; block < planes[i].groups(); block++) {
+        for (int mcu = 0; mcu < Lanes.COUNT; mcu++) {
+          slots[mcu * blocks + first + block] = first * Idct.GROUP + planes[i].slot(mcu, block);
+        }
+      }
+    }
+    return mcus;
+  }
+
+  private void decodeMcus(BaselineJpeg jpeg, @Nullable SeekIndex index, Rect mcus) {
+    int blocks = jpeg.blocksPerMcu();
+    Arrays.fill(coefficients, 0, blocks * Idct.GROUP, (short) 0);
+    int done = 0;
+    int pending = 0;
+    for (int row = mcus.y(); row < mcus.bottom(); row++) {
+      if (index != null) {
+        index.approach(reader, mcus.x(), row);
+      }
+      reader.skipTo(row * jpeg.columns + mcus.x());
+      for (int column = 0; column < mcus.width(); column++) {
+        reader.decode(coefficients, slots, pending * blocks);
+        if (++pending == Lanes.COUNT) {
+          transform(done);
+          done += pending;
+          pending = 0;
+        }
+      }
+    }
+    if (pending > 0) {
+      transform(done);
+    }
+  }
+
+  private void transform(int firstMcu) {
+    int from = 0;
+    for (int i = 0; i < components; i++) {
+      planes[i].transform(idct, coefficients, from, firstMcu);
+      from += planes[i].groups() * Idct.GROUP;
+    }
+    Arrays.fill(coefficients, 0, from, (short) 0);
+  }
+}

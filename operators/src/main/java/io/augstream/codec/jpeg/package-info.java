@@ -1,0 +1,6 @@
+/**
+ * The window decoder and its seek index, for 8-bit baseline JPEG in grey or YCbCr. At full scale it
+ * gives exactly libjpeg-turbo's pixels. Everything here reads untrusted bytes. Imports only {@code
+ * image}, {@code sample} and {@code kernel}.
+ */
+package io.augstream.codec.jpeg;

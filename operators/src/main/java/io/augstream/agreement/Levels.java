@@ -3,6 +3,7 @@ package io.augstream.agreement;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.sample.DType;
+import io.augstream.sample.Outcome;
 import io.augstream.sample.Output;
 import io.augstream.sample.Tensor;
 import java.nio.ByteOrder;
@@ -26,6 +27,12 @@ public record Levels(RgbImage picture, int strays) {
       return OptionalInt.empty();
     }
     return OptionalInt.of(name.group(1) == null ? 0 : Integer.parseInt(name.group(1)));
+  }
+
+  /** The picture of one of an outcome's views. */
+  public static RgbImage ofView(Outcome.Augmented outcome, int view, Output output) {
+    String name = outcome.drawn().size() == 1 ? "image" : "image." + view;
+    return of(outcome.tensor(name), output).picture();
   }
 
   public static Levels of(Tensor image, Output output) {

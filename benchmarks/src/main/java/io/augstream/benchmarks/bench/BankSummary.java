@@ -1,0 +1,66 @@
+package io.augstream.benchmarks.bench;
+
+import io.augstream.benchmarks.input.Manifest;
+import io.augstream.benchmarks.statistics.Ratio;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One engine against the baseline over a bank's own cases, sweeps left out.
+ *
+ * @param revision a digest of the bank's resolved pipelines and inputs' form
+ * @param geometricMean of {@code ratios}; null if there are none
+ * @param groups the geometric mean of each group's ratios
+ * @param losses the cases whose ratio is below 1, whatever the verdict
+ * @param skips the cases that have no figure
+ */
+public record BankSummary(
+    String bank,
+    String revision,
+    String engine,
+    @Nullable Double geometricMean,
+    Map<String, Double> ratios,
+    Map<String, Double> groups,
+    List<String> losses,
+    List<String> skips) {
+
+  static BankSummary of(List<Case> cases, String engine, Map<String, Result> resultsByCase) {
+    Map<String, Double> ratios = new LinkedHashMap<>();
+    Map<String, List<Double>> grouped = new LinkedHashMap<>();
+    List<String> skips = new ArrayList<>();
+    for (Case workload : cases) {
+      Result result = Objects.requireNonNull(resultsByCase.get(workload.name()));
+      Ratio ratio = result.versusBaseline();
+      if (ratio != null) {
+        ratios.put(workload.name(), ratio.ratio());
+        grouped.computeIfAbsent(workload.group(), group -> new ArrayList<>()).add(ratio.ratio());
+      } else if (result.skipped() != null) {
+        skips.add(workload.name());
+      }
+    }
+    Map<String, Double> groups = new LinkedHashMap<>();
+    grouped.forEach((group, members) -> groups.put(group, mean(members)));
+    String digest =
+        Manifest.digest(cases.stream().map(one -> one.name() + one.resolved() + one.input()));
+    return new BankSummary(
+        cases.get(0).bank(),
+        digest.substring(0, 12),
+        engine,
+        ratios.isEmpty() ? null : mean(List.copyOf(ratios.values())),
+        ratios,
+        groups,
+        ratios.entrySet().stream()
+            .filter(entry -> entry.getValue() < 1)
+            .map(Map.Entry::getKey)
+            .toList(),
+        skips);
+  }
+
+  private static double mean(List<Double> ratios) {
+    return Ratio.geometricMean(ratios.stream().mapToDouble(Double::doubleValue).toArray());
+  }
+}

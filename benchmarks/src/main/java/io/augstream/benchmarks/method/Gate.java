@@ -1,0 +1,99 @@
+package io.augstream.benchmarks.method;
+
+import io.augstream.agreement.Agreement;
+import io.augstream.agreement.Distance;
+import io.augstream.engine.Engine;
+import io.augstream.pipeline.Pipeline;
+import io.augstream.sample.Limits;
+import io.augstream.sample.Outcome;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What comparing two arms' outputs has shown so far.
+ *
+ * @param compared samples, rejected ones included
+ * @param failed samples on which the arms disagreed
+ * @param failures the first few of those, each with its reason
+ * @param worst the largest distances seen
+ */
+public record Gate(long compared, long failed, List<String> failures, Distance worst) {
+  public static final Gate NONE = new Gate(0, 0, List.of(), Distance.NONE);
+
+  private static final int FAILURES_KEPT = 5;
+
+  /** The CPU engine that gives a second opinion on this one. */
+  public static String referenceFor(String engine) {
+    return engine.equals("native") ? "fused" : "native";
+  }
+
+  /** Compares an engine with a reference on these batches, with reordering as given and off. */
+  public static Gate check(
+      Pipeline pipeline,
+      Supplier<Engine> engine,
+      Supplier<Engine> reference,
+      Limits limits,
+      List<Batch> batches) {
+    Gate gate = NONE;
+    for (Pipeline variant :
+        pipeline.reorder() ? List.of(pipeline, inOrder(pipeline)) : List.of(pipeline)) {
+      String note = variant.reorder() == pipeline.reorder() ? "" : " (reordering off)";
+      try (Arm tested = new Arm(variant, engine.get(), limits);
+          Arm trusted = new Arm(variant, reference.get(), limits)) {
+        for (Batch batch : batches) {
+          List<Outcome> actual = tested.outcomes(batch);
+          List<Outcome> expected = trusted.outcomes(batch);
+          for (int i = 0; i < actual.size(); i++) {
+            Agreement agreement = Agreement.of(actual.get(i), expected.get(i), variant.output());
+            gate = gate.plus(of(actual.get(i).id() + note, agreement));
+          }
+        }
+      }
+    }
+    return gate;
+  }
+
+  /** The gate after one sample. */
+  public static Gate of(String id, Agreement agreement) {
+    List<String> failures =
+        agreement.agrees() ? List.of() : List.of(id + ": " + agreement.reason());
+    return new Gate(1, failures.size(), failures, agreement.distance());
+  }
+
+  public Gate plus(Gate other) {
+    return new Gate(
+        compared + other.compared,
+        failed + other.failed,
+        Stream.concat(failures.stream(), other.failures.stream()).limit(FAILURES_KEPT).toList(),
+        worst.max(other.worst));
+  }
+
+  public boolean passed() {
+    return failed == 0;
+  }
+
+  public String describeWorst() {
+    return String.format(
+        Locale.ROOT,
+        "outputs differ by at most %.2f levels in an image's mean, %d in one element, and %.2f"
+            + " pixels of offset",
+        worst.meanLevels(),
+        worst.maxLevels(),
+        worst.shiftPixels());
+  }
+
+  private static Pipeline inOrder(Pipeline pipeline) {
+    return new Pipeline(
+        pipeline.name(),
+        pipeline.seed(),
+        false,
+        pipeline.steps(),
+        pipeline.views(),
+        pipeline.targets(),
+        pipeline.output(),
+        pipeline.resolved(),
+        pipeline.digest());
+  }
+}

@@ -1,0 +1,68 @@
+package io.augstream.jobs.ab;
+
+import io.augstream.benchmarks.method.Gate;
+import io.augstream.benchmarks.method.Timing;
+import io.augstream.benchmarks.statistics.Ratio;
+import io.prometheus.client.Counter;
+import io.prometheus.client.Gauge;
+import io.prometheus.client.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** The comparison's series. Those that concern the pair carry b's labels: b is what is judged. */
+final class AbMetrics {
+  private static final String[] LABELS = {"pipeline", "engine", "arm"};
+  private static final Counter IMAGES =
+      Counter.build("augstream_ab_images_total", "Images that an arm was timed on.")
+          .labelNames(LABELS)
+          .register();
+  private static final Histogram SECONDS =
+      Histogram.build("augstream_ab_image_seconds", "An arm's time on one image.")
+          .labelNames(LABELS)
+          .exponentialBuckets(2.5e-5, Math.sqrt(2), 30)
+          .register();
+  private static final Counter MISMATCHES =
+      Counter.build("augstream_ab_mismatches_total", "Samples on which the arms disagreed.")
+          .labelNames(LABELS)
+          .register();
+  private static final Gauge LEVELS =
+      gauge(
+          "augstream_ab_difference_levels", "The largest mean difference of two outputs, of 255.");
+  private static final Gauge RATIO = gauge("augstream_ab_ratio", "Arm a's time over arm b's.");
+  private static final Gauge LOW =
+      gauge("augstream_ab_ratio_low", "The low end of its 95% interval.");
+  private static final Gauge HIGH =
+      gauge("augstream_ab_ratio_high", "The high end of its 95% interval.");
+
+  private final String[][] labels;
+
+  AbMetrics(Side a, Side b) {
+    labels = new String[][] {{a.pipeline(), a.engine(), "a"}, {b.pipeline(), b.engine(), "b"}};
+    for (String[] arm : labels) {
+      IMAGES.labels(arm).inc(0);
+    }
+    MISMATCHES.labels(labels[1]).inc(0);
+  }
+
+  void timed(int arm, Timing timing) {
+    IMAGES.labels(labels[arm]).inc(timing.images());
+    for (int i = 0; i < timing.images(); i++) {
+      SECONDS.labels(labels[arm]).observe(timing.wall() / 1e9 / timing.images());
+    }
+  }
+
+  void compared(Gate sample, Gate all) {
+    MISMATCHES.labels(labels[1]).inc(sample.failed());
+    LEVELS.labels(labels[1]).set(all.worst().meanLevels());
+  }
+
+  /** Takes null while there is no ratio to give. */
+  void judged(@Nullable Ratio ratio) {
+    RATIO.labels(labels[1]).set(ratio == null ? Double.NaN : ratio.ratio());
+    LOW.labels(labels[1]).set(ratio == null ? Double.NaN : ratio.low());
+    HIGH.labels(labels[1]).set(ratio == null ? Double.NaN : ratio.high());
+  }
+
+  private static Gauge gauge(String name, String help) {
+    return Gauge.build(name, help).labelNames(LABELS).register();
+  }
+}

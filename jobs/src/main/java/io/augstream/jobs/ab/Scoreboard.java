@@ -1,0 +1,106 @@
+package io.augstream.jobs.ab;
+
+import io.augstream.benchmarks.method.Gate;
+import io.augstream.benchmarks.method.Round;
+import io.augstream.benchmarks.method.Timing;
+import io.augstream.benchmarks.method.WarmUp;
+import io.augstream.benchmarks.statistics.Ratio;
+import io.augstream.benchmarks.statistics.Spread;
+import io.augstream.sample.Limits;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.collections4.queue.CircularFifoQueue;
+
+/** Where all workers' measurements meet. Its memory is bounded, however long the job runs. */
+final class Scoreboard {
+  private static final int BLOCKS_KEPT = 4000;
+
+  private final List<Side> sides;
+  private final Limits limits;
+  private final Duration warmUpLimit;
+  private final AbMetrics metrics;
+  private final CircularFifoQueue<Double> ratios = new CircularFifoQueue<>(BLOCKS_KEPT);
+  private final CircularFifoQueue<Round> rounds = new CircularFifoQueue<>(2 * BLOCKS_KEPT);
+  private final Timing[] totals = {Timing.NONE, Timing.NONE};
+  private final List<WarmUp> warmUps = new ArrayList<>();
+  private Gate gate = Gate.NONE;
+  private long skipped;
+
+  Scoreboard(Side a, Side b, Limits limits, Duration warmUpLimit) {
+    sides = List.of(a, b);
+    this.limits = limits;
+    this.warmUpLimit = warmUpLimit;
+    metrics = new AbMetrics(a, b);
+  }
+
+  List<Side> sides() {
+    return sides;
+  }
+
+  Limits limits() {
+    return limits;
+  }
+
+  Duration warmUpLimit() {
+    return warmUpLimit;
+  }
+
+  boolean gated() {
+    return sides.get(0).resolvedPipeline().equals(sides.get(1).resolvedPipeline());
+  }
+
+  synchronized void warmed(WarmUp warmUp) {
+    warmUps.add(warmUp);
+  }
+
+  synchronized void refused(int samples) {
+    skipped += samples;
+  }
+
+  synchronized void timed(Round round) {
+    rounds.add(round);
+    for (int arm = 0; arm < 2; arm++) {
+      totals[arm] = totals[arm].plus(round.timings().get(arm));
+      metrics.timed(arm, round.timings().get(arm));
+    }
+  }
+
+  synchronized void paired(double ratio) {
+    ratios.add(ratio);
+  }
+
+  synchronized void compared(Gate sample) {
+    gate = gate.plus(sample);
+    metrics.compared(sample, gate);
+  }
+
+  synchronized Standing standing() {
+    double[] raw = ratios.stream().mapToDouble(Double::doubleValue).toArray();
+    Ratio ratio = raw.length > 0 && gate.passed() ? Ratio.paired(List.of(raw)) : null;
+    metrics.judged(ratio);
+    List<Standing.ArmFigures> arms = List.of(figures(0, ratio != null), figures(1, ratio != null));
+    return new Standing(
+        ratio,
+        arms,
+        gated(),
+        gate,
+        skipped,
+        List.copyOf(warmUps),
+        ratio == null ? new double[0] : raw);
+  }
+
+  private Standing.ArmFigures figures(int arm, boolean valid) {
+    double[] micros =
+        rounds.stream()
+            .map(round -> round.timings().get(arm))
+            .mapToDouble(timing -> timing.microsPerImage(timing.wall()))
+            .toArray();
+    return new Standing.ArmFigures(
+        sides.get(arm),
+        totals[arm].images(),
+        valid ? Spread.of(micros) : null,
+        valid ? totals[arm].stages() : Map.of());
+  }
+}

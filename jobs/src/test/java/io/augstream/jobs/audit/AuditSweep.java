@@ -1,0 +1,173 @@
+package io.augstream.jobs.audit;
+
+import io.augstream.Augmenter;
+import io.augstream.Engines;
+import io.augstream.agreement.Agreement;
+import io.augstream.agreement.Levels;
+import io.augstream.batch.Batching;
+import io.augstream.batch.Entry;
+import io.augstream.batch.Indexing;
+import io.augstream.benchmarks.bench.Bank;
+import io.augstream.codec.ImageFiles;
+import io.augstream.dataset.Dataset;
+import io.augstream.dataset.DatasetOptions;
+import io.augstream.image.RgbImage;
+import io.augstream.pipeline.Pipeline;
+import io.augstream.pipeline.Pipelines;
+import io.augstream.sample.Limits;
+import io.augstream.sample.Outcome;
+import io.augstream.sample.Sample;
+import io.augstream.tensor.TensorWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Measures the audit's two error rates on real images, by hand; see docs/audit.md. Takes folders of
+ * images. Properties: {@code only}, a pattern of pipelines' names; {@code pipelines}, more files,
+ * with commas; {@code epoch}; {@code engine}; {@code spoil}, one in how many samples is also given
+ * each defect; and {@code pictures}, a folder for the alarms'.
+ */
+public final class AuditSweep {
+  private static final long EPOCH = Long.getLong("epoch", 0);
+  private static final int SPOIL = Integer.getInteger("spoil", 8);
+  private static final String ENGINE = System.getProperty("engine", "fused");
+
+  private final Pipeline pipeline;
+  private final int[] injected = new int[Defect.values().length];
+  private final int[] caught = new int[injected.length];
+  private RgbImage previous;
+  private int audited;
+  private int alarms;
+
+  private AuditSweep(Pipeline pipeline) {
+    this.pipeline = pipeline;
+  }
+
+  public static void main(String[] folders) throws IOException {
+    List<List<Sample>> records = new ArrayList<>();
+    Batching batching = new Batching(Batching.DEFAULT_SIZE, 0, Limits.DEFAULT, Indexing.ADD);
+    for (String folder : folders) {
+      for (Dataset dataset : datasets(Path.of(folder))) {
+        for (List<Entry> group : batching.groups(dataset.entries(), 0)) {
+          batching.load(group, records::add, rejected -> System.out.println(rejected));
+        }
+      }
+    }
+    List<String> names = new ArrayList<>(Bank.BUILT_IN);
+    names.addAll(Pipelines.presets());
+    Stream.ofNullable(System.getProperty("pipelines"))
+        .forEach(more -> names.addAll(List.of(more.split(",", -1))));
+    int alarms = 0;
+    for (Bank bank : Bank.named(names)) {
+      for (Bank.Member member : bank.members()) {
+        if (member.pipeline().name().matches(System.getProperty("only", ".*"))) {
+          AuditSweep sweep = new AuditSweep(member.pipeline());
+          sweep.run(records);
+          alarms += sweep.alarms;
+        }
+      }
+    }
+    System.out.println(alarms + " alarms in all");
+    System.exit(alarms == 0 ? 0 : 1);
+  }
+
+  /** A folder with {@code images} in it is read with its {@code masks}, or each COCO file. */
+  private static List<Dataset> datasets(Path folder) throws IOException {
+    Path images = folder.resolve("images");
+    if (!Files.isDirectory(images)) {
+      return List.of(Dataset.open(folder));
+    }
+    List<Dataset> datasets = new ArrayList<>();
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.sorted().filter(one -> !one.equals(images)).toList()) {
+        Path masks = Files.isDirectory(file) ? file : null;
+        Path coco = masks == null ? file : null;
+        boolean perBox = file.toString().endsWith("keypoints.json");
+        datasets.add(
+            Dataset.open(
+                images, new DatasetOptions(masks, "", "", coco, perBox, null, true, null)));
+      }
+    }
+    return datasets;
+  }
+
+  private void run(List<List<Sample>> records) throws IOException {
+    TensorWriter writer = new TensorWriter(pipeline, Limits.DEFAULT);
+    String other = io.augstream.benchmarks.method.Gate.referenceFor(ENGINE);
+    try (Augmenter tested = new Augmenter(pipeline, Engines.create(ENGINE), Limits.DEFAULT);
+        Augmenter reference = new Augmenter(pipeline, Engines.create(other), Limits.DEFAULT);
+        Auditor auditor = new Auditor(pipeline.name(), pipeline, ENGINE, Limits.DEFAULT, 1)) {
+      for (List<Sample> record : records) {
+        List<Outcome> outcomes = new ArrayList<>();
+        tested.process(
+            record,
+            0,
+            EPOCH,
+            made -> outcomes.add(made instanceof Outcome.Augmented done ? done.copy() : made));
+        for (int position = 0; position < record.size(); position++) {
+          if (outcomes.get(position) instanceof Outcome.Augmented made) {
+            Optional<byte[]> report =
+                auditor.audit(record, position, 0, EPOCH, made, writer.write(made, EPOCH));
+            if (report.isPresent()) {
+              alarm(FailureReport.read(report.get()).orElseThrow());
+            } else if (audited % SPOIL == 0) {
+              inject(
+                  made,
+                  reference.replay(record, position, 0, EPOCH),
+                  tested.replay(record, position, 0, EPOCH + 1));
+            }
+            previous = picture(made);
+            audited++;
+          }
+        }
+      }
+    }
+    StringBuilder line =
+        new StringBuilder(
+            "%-16s %d audited, %d alarms; caught".formatted(pipeline.name(), audited, alarms));
+    for (Defect defect : Defect.values()) {
+      line.append(
+          " %s %d/%d".formatted(defect, caught[defect.ordinal()], injected[defect.ordinal()]));
+    }
+    System.out.println(line);
+  }
+
+  private void alarm(FailureReport report) throws IOException {
+    alarms++;
+    System.out.println("ALARM " + pipeline.name() + " " + alarms + " " + report.finding());
+    String folder = System.getProperty("pictures");
+    if (folder != null) {
+      Path file =
+          Files.createDirectories(Path.of(folder)).resolve(pipeline.name() + "-" + alarms + ".png");
+      Files.write(file, ImageFiles.png(Replay.of(report, Limits.DEFAULT).picture()));
+    }
+  }
+
+  /** A defect that changes no pixel, such as swapping the channels of a grey, is not counted. */
+  private void inject(Outcome.Augmented made, Outcome reference, Outcome otherDraw) {
+    if (previous == null || !(otherDraw instanceof Outcome.Augmented other)) {
+      return;
+    }
+    RgbImage sound = picture(made);
+    RgbImage expected = picture((Outcome.Augmented) reference);
+    RgbImage redrawn = picture(other);
+    for (Defect defect : Defect.values()) {
+      RgbImage spoilt = defect.spoil(sound, previous, redrawn);
+      if (!Arrays.equals(spoilt.pixels(), sound.pixels())) {
+        injected[defect.ordinal()]++;
+        caught[defect.ordinal()] +=
+            Agreement.ofPictures(spoilt, expected, made.drawn().get(0)).agrees() ? 0 : 1;
+      }
+    }
+  }
+
+  private RgbImage picture(Outcome.Augmented outcome) {
+    return Levels.ofView(outcome, 0, pipeline.output());
+  }
+}

@@ -1,0 +1,160 @@
+package io.augstream.jobs.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.augstream.Augmenter;
+import io.augstream.benchmarks.input.Scenes;
+import io.augstream.image.EncodedImage;
+import io.augstream.image.Size;
+import io.augstream.pipeline.Pipeline;
+import io.augstream.pipeline.Pipelines;
+import io.augstream.sample.Annotations;
+import io.augstream.sample.Limits;
+import io.augstream.sample.Outcome;
+import io.augstream.sample.Sample;
+import io.augstream.tensor.TensorWriter;
+import io.prometheus.client.CollectorRegistry;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class AuditorTest {
+  private static final Pipeline MIXING =
+      Pipelines.parse(
+          "mixing", "{steps: [{resize: {size: [48, 64]}}, mix_up], output: {dtype: float32}}");
+  private static final List<Sample> RECORD =
+      IntStream.range(0, 3)
+          .mapToObj(
+              i ->
+                  Sample.of("s" + i, EncodedImage.of(Scenes.jpeg(i, new Size(80, 60))))
+                      .with(Annotations.ofLabel(i)))
+          .toList();
+
+  private final String label = UUID.randomUUID().toString();
+  private final Outcome.Augmented outcome = make();
+  private final byte[] document = new TensorWriter(MIXING, Limits.DEFAULT).write(outcome, 4);
+
+  @Test
+  void choosesItsShareBySampleAndEpochAlone() {
+    assertThat(chosen(0)).hasSizeBetween(160, 240).isEqualTo(chosen(0)).isNotEqualTo(chosen(1));
+  }
+
+  @Test
+  void auditsTheFirstFewAndReportsCoverage() {
+    try (Auditor auditor = auditor(Limits.DEFAULT, 1e-12)) {
+      for (int i = 0; i < 4 * Auditor.FIRST; i++) {
+        assertThat(audit(auditor, document)).isEmpty();
+      }
+    }
+    assertThat(audits("pass")).isEqualTo(Auditor.FIRST);
+    assertThat(gauge("augstream_audit_coverage_ratio")).isEqualTo(0.25);
+    assertThat(gauge("augstream_audit_pass_ratio")).isEqualTo(1);
+  }
+
+  @Test
+  void rateOfZeroAuditsNothing() {
+    try (Auditor auditor = auditor(Limits.DEFAULT, 0)) {
+      assertThat(audit(auditor, new byte[0])).isEmpty();
+    }
+    assertThat(gauge("augstream_audit_coverage_ratio")).isZero();
+  }
+
+  @Test
+  void judgesTheEmittedBytesAndItsReportReplays() throws IOException {
+    FailureReport report = reportOnDamage(Limits.DEFAULT);
+    assertThat(report.finding().id()).isEqualTo("s1");
+    assertThat(report.finding().checks()).containsExactly("range");
+    assertThat(audits("fail")).isEqualTo(1);
+
+    Replay replay = Replay.of(report, Limits.DEFAULT);
+    assertThat(replay.afresh().agrees()).isTrue();
+    assertThat(replay.picture().size()).isEqualTo(new Size(3 * 72 + 8, 56 + 8));
+    int[] difference =
+        IntStream.range(0, 48).map(y -> replay.picture().at(2 * 72 + 40, 8 + y, 1)).toArray();
+    assertThat(Arrays.stream(difference).max().orElseThrow()).isGreaterThan(200);
+  }
+
+  @Test
+  void reportKeepsWithinTheRecordLimitAndStillReplays() throws IOException {
+    Limits tight = new Limits(Limits.DEFAULT.pixels(), document.length + 1000);
+    FailureReport report = reportOnDamage(tight);
+    assertThat(report.document()).isNull();
+    assertThat(Replay.of(report, tight).afresh().agrees()).isTrue();
+  }
+
+  @Test
+  void documentCutShortFails() throws IOException {
+    try (Auditor auditor = auditor(Limits.DEFAULT, 1)) {
+      byte[] json = audit(auditor, Arrays.copyOf(document, 500)).orElseThrow();
+      assertThat(FailureReport.read(json).orElseThrow().finding().checks())
+          .containsExactly("shape");
+    }
+  }
+
+  @Test
+  void auditThatBreaksIsCountedAndTheNextWorks() {
+    try (Auditor auditor = auditor(Limits.DEFAULT, 1)) {
+      assertThat(auditor.audit(RECORD, 99, 7, 4, outcome, document)).isEmpty();
+      assertThat(audit(auditor, document)).isEmpty();
+    }
+    assertThat(List.of(audits("error"), audits("pass"), audits("fail")))
+        .containsExactly(1.0, 1.0, 0.0);
+  }
+
+  @Test
+  void otherBytesAreNoReport() throws IOException {
+    assertThat(FailureReport.read(document)).isEmpty();
+    assertThat(FailureReport.read("{\"id\": \"a\"}".getBytes(StandardCharsets.UTF_8))).isEmpty();
+  }
+
+  /** Bytes of all ones are NaNs. */
+  private FailureReport reportOnDamage(Limits limits) throws IOException {
+    Arrays.fill(document, document.length / 2, document.length / 2 + 2000, (byte) 0xFF);
+    try (Auditor auditor = auditor(limits, 1)) {
+      byte[] json = audit(auditor, document).orElseThrow();
+      assertThat(json.length).isLessThanOrEqualTo(limits.recordBytes());
+      return FailureReport.read(json).orElseThrow();
+    }
+  }
+
+  private static List<Integer> chosen(long epoch) {
+    return IntStream.range(0, 200_000)
+        .filter(
+            i ->
+                Auditor.chosen(
+                    Sample.of("n" + i, RECORD.get(0).picture()), epoch, Auditor.DEFAULT_RATE))
+        .boxed()
+        .toList();
+  }
+
+  private static Outcome.Augmented make() {
+    try (Augmenter augmenter = Augmenter.of(MIXING)) {
+      return (Outcome.Augmented) augmenter.replay(RECORD, 1, 7, 4);
+    }
+  }
+
+  private Auditor auditor(Limits limits, double rate) {
+    return new Auditor(label, MIXING, "fused", limits, rate);
+  }
+
+  private Optional<byte[]> audit(Auditor auditor, byte[] emitted) {
+    return auditor.audit(RECORD, 1, 7, 4, outcome, emitted);
+  }
+
+  private double audits(String result) {
+    return CollectorRegistry.defaultRegistry.getSampleValue(
+        "augstream_audits_total",
+        new String[] {"pipeline", "engine", "result"},
+        new String[] {label, "fused", result});
+  }
+
+  private double gauge(String name) {
+    return CollectorRegistry.defaultRegistry.getSampleValue(
+        name, new String[] {"pipeline", "engine"}, new String[] {label, "fused"});
+  }
+}

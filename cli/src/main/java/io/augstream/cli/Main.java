@@ -24,6 +24,9 @@ import picocli.CommandLine.ScopeType;
       IngestCommand.class,
       DumpCommand.class,
       ImportCommand.class,
+      BenchCommand.class,
+      AbCommand.class,
+      ReplayCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

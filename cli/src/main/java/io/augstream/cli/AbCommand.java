@@ -1,0 +1,133 @@
+package io.augstream.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.augstream.benchmarks.Provenance;
+import io.augstream.benchmarks.Reports;
+import io.augstream.benchmarks.statistics.Ratio;
+import io.augstream.jobs.ab.AbJob;
+import io.augstream.jobs.ab.Side;
+import io.augstream.jobs.ab.Standing;
+import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.local.LocalJob;
+import io.augstream.jobs.local.Watcher;
+import io.augstream.jobs.metrics.MetricsServer;
+import io.augstream.kafka.Topics;
+import io.augstream.pipeline.Pipeline;
+import io.augstream.pipeline.Pipelines;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "ab", description = "Compares two engines or two pipelines on a topic's records.")
+final class AbCommand implements Callable<Integer> {
+  /** Short enough that Ctrl-C during the warm-up still stops the job cleanly. */
+  private static final Duration WARM_UP_LIMIT = Duration.ofSeconds(15);
+
+  private static final Duration UPDATE_PERIOD = Duration.ofSeconds(10);
+
+  @Mixin private PipelineArgument pipeline;
+
+  @Option(
+      names = "--a",
+      paramLabel = "ENGINE",
+      description = "The baseline (default: ${DEFAULT-VALUE}).")
+  private String engineA = "native";
+
+  @Option(
+      names = "--b",
+      paramLabel = "ENGINE",
+      description = "What is judged (default: ${DEFAULT-VALUE}).")
+  private String engineB = "fused";
+
+  @Option(
+      names = "--b-pipeline",
+      paramLabel = "PIPELINE",
+      description = "Another pipeline for b. The outputs need not agree then.")
+  private @Nullable String pipelineB;
+
+  @Option(
+      names = "--json",
+      paramLabel = "FILE",
+      description = "Write the result when the job ends.")
+  private @Nullable Path json;
+
+  @Mixin private JobOptions job;
+  @Mixin private BootstrapOption bootstrap;
+  @Mixin private LimitOptions limits;
+  @Spec private CommandSpec spec;
+
+  @Override
+  public Integer call() throws IOException {
+    Pipeline first = pipeline.load();
+    Side a = Side.of(first, engineA);
+    Side b = Side.of(pipelineB == null ? first : Pipelines.load(pipelineB), engineB);
+    Evidence.checkEngine(engineA);
+    Evidence.checkEngine(engineB);
+    Evidence.checkWritable(json);
+    Provenance provenance = Evidence.provenance(spec);
+    PrintWriter err = spec.commandLine().getErr();
+    try (Topics topics = bootstrap.connect();
+        MetricsServer metrics = job.serveMetrics();
+        AbJob comparison = new AbJob(a, b, limits.limits(), WARM_UP_LIMIT);
+        Stop stop = Stop.onSignal()) {
+      JobSettings settings =
+          job.settings("augstream-ab-" + job.from(), job.input(topics, limits.limits(), err), null);
+      err.println("metrics: " + metrics.uri());
+      boolean reachedEnd;
+      try (LocalJob running = LocalJob.start(topics, settings, comparison::attach)) {
+        reachedEnd = running.await(watch(comparison, stop, err));
+      }
+      publish(comparison.standing(), provenance);
+      return job.exitStatus(reachedEnd);
+    }
+  }
+
+  private static Watcher watch(AbJob comparison, Stop stop, PrintWriter err) {
+    return new Watcher() {
+      private long lastUpdate = System.nanoTime();
+
+      @Override
+      public boolean wantsStop() {
+        return stop.requested();
+      }
+
+      @Override
+      public void progress(long done, long total) {
+        if (System.nanoTime() - lastUpdate > UPDATE_PERIOD.toNanos()) {
+          lastUpdate = System.nanoTime();
+          err.println(Failures.oneLine("so far: " + comparison.standing().headline()));
+        }
+      }
+
+      @Override
+      public void notice(String line) {
+        err.println(Failures.oneLine(line));
+      }
+    };
+  }
+
+  private void publish(Standing standing, Provenance provenance) throws IOException {
+    Ratio ratio = standing.ratio();
+    if (json != null) {
+      ObjectNode report = Reports.JSON.createObjectNode().put("format", 1);
+      report.putPOJO("ratio", ratio == null ? null : ratio.ratio());
+      report.putPOJO("interval", ratio == null ? null : ratio.interval());
+      report.putPOJO("verdict", ratio == null ? null : ratio.verdict());
+      Reports.JSON.valueToTree(standing).forEachEntry(report::putIfAbsent);
+      Reports.write(report.putPOJO("provenance", provenance), json);
+    }
+    standing.details().forEach(line -> spec.commandLine().getOut().println(Failures.oneLine(line)));
+    if (ratio == null) {
+      throw CommandException.failed(standing.headline());
+    }
+    spec.commandLine().getOut().println(standing.headline());
+  }
+}

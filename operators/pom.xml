@@ -68,6 +68,12 @@
       <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.28.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

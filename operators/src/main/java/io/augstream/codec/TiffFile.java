@@ -1,21 +1,11 @@
 package io.augstream.codec;
 
-import static org.bytedeco.opencv.global.opencv_core.CV_8UC4;
 import static org.bytedeco.opencv.global.opencv_imgproc.COLOR_BGRA2BGR;
 import static org.bytedeco.opencv.global.opencv_imgproc.cvtColor;
 
 import io.augstream.image.Bytes;
 import io.augstream.image.Size;
 import io.augstream.sample.Limits;
-import java.awt.image.Raster;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageReader;
-import javax.imageio.stream.ImageInputStream;
-import javax.imageio.stream.MemoryCacheImageInputStream;
-import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +18,7 @@ final class TiffFile implements ImageFile {
   private static final int STRIP_OFFSETS = 273;
   private static final int SAMPLES_PER_PIXEL = 277;
   private static final int STRIP_LENGTHS = 279;
+  private static final int PLANAR_CONFIGURATION = 284;
   private static final int TILE_WIDTH = 322;
   private static final int TILE_HEIGHT = 323;
   private static final int TILE_OFFSETS = 324;
@@ -65,12 +56,19 @@ final class TiffFile implements ImageFile {
     boolean deep = directory.number(BITS_PER_SAMPLE, 1) > 8;
     long samples = directory.number(SAMPLES_PER_PIXEL, 1);
     long colours = directory.number(PHOTOMETRIC, -1);
-    if (colours == BLACK_IS_ZERO && samples == 2 && extra > 0) {
-      return reader.flatten(fields, greyWithAlpha(stored), extra == PREMULTIPLIED_ALPHA);
-    }
     // OpenCV, for one, writes alpha without saying what the fourth sample is.
     boolean alpha = extra > 0 || (extra < 0 && colours == RGB && samples == 4);
-    if (!deep && !alpha) {
+    boolean planes = samples > 1 && directory.number(PLANAR_CONFIGURATION, 1) != 1;
+    if (colours == BLACK_IS_ZERO
+        ? samples == 2 && alpha
+        : colours == RGB && deep && planes && samples >= (alpha ? 4 : 3) && samples <= 4) {
+      Mat bgra = JdkTiff.bgra(fields, stored, (int) samples, alpha);
+      return reader.flatten(fields, bgra, extra == PREMULTIPLIED_ALPHA);
+    }
+    // OpenCV copies deep samples as they are, and would read past them if there were too few.
+    boolean plain =
+        colours == RGB ? samples >= 3 && !planes : colours == BLACK_IS_ZERO && samples == 1;
+    if (deep ? !plain : !alpha) {
       return reader.opaque(fields, stored, asStored());
     }
     Mat read = reader.unchanged(fields, stored, asStored());
@@ -80,41 +78,6 @@ final class TiffFile implements ImageFile {
     // libtiff multiplies 8-bit colours by their straight alpha as it reads them.
     boolean premultiplied = extra == PREMULTIPLIED_ALPHA || (!deep && extra == STRAIGHT_ALPHA);
     return reader.flatten(fields, read, premultiplied);
-  }
-
-  /** The picture as 8-bit BGRA, read by the JDK, since OpenCV drops a grey TIFF's alpha. */
-  private Mat greyWithAlpha(Size stored) {
-    Raster raster;
-    ImageReader tiff = ImageIO.getImageReadersByFormatName("tiff").next();
-    InputStream bytes = new ByteArrayInputStream(file.array(), file.offset(), file.length());
-    try (ImageInputStream input = new MemoryCacheImageInputStream(bytes)) {
-      tiff.setInput(input, true, true);
-      if (tiff.getWidth(0) != stored.width() || tiff.getHeight(0) != stored.height()) {
-        throw new IOException("it states two sizes");
-      }
-      raster = tiff.read(0).getRaster();
-    } catch (IOException | RuntimeException cause) {
-      throw fields.damaged("its grey and alpha can't be decoded (" + cause.getMessage() + ")");
-    } finally {
-      tiff.dispose();
-    }
-    if (raster.getNumBands() != 2) {
-      throw fields.damaged("it states two numbers of samples");
-    }
-    int bits = raster.getSampleModel().getSampleSize(0);
-    float white = bits > 16 ? 1 : (1 << bits) - 1;
-    Mat bgra = new Mat(stored.height(), stored.width(), CV_8UC4);
-    BytePointer rows = bgra.data();
-    float[] in = new float[2 * stored.width()];
-    byte[] out = new byte[4 * stored.width()];
-    for (int y = 0; y < stored.height(); y++) {
-      raster.getPixels(0, y, stored.width(), 1, in);
-      for (int i = 0; i < out.length; i++) {
-        out[i] = (byte) Math.round(in[i / 4 * 2 + i % 4 / 3] * 255 / white);
-      }
-      rows.position((long) y * out.length).put(out, 0, out.length);
-    }
-    return bgra;
   }
 
   private void requireAll(

@@ -26,10 +26,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -106,6 +106,24 @@ class WholeDecoderTest {
     int[] deep = {65_535, 257 * 100 + 129, 200};
     assertThat(levels(png(1, TestFiles.RGB, 16, deep))).containsExactly(255, 101, 1);
     assertThat(levels(tiff(BIG_ENDIAN, 1, 3, 16, deep))).containsExactly(255, 101, 1);
+  }
+
+  @Test
+  void aDeepTiffMayCountFromWhiteButMayNotLackSamples() {
+    assertThat(levels(tiff(BIG_ENDIAN, 1, 1, 16, new int[] {257 * 55}, 262, 0))).containsOnly(200);
+    assertThatThrownBy(() -> levels(tiff(BIG_ENDIAN, 2, 1, 16, new int[2], 262, 2)))
+        .hasFieldOrPropertyWithValue("fault", Fault.UNREADABLE);
+  }
+
+  @Test
+  void aDeepTiffMayKeepItsChannelsInPlanes() {
+    int[] planes = IntStream.of(10, 20, 100, 110, 200, 210).map(level -> 257 * level).toArray();
+    byte[] file = tiff(LITTLE_ENDIAN, 2, 3, 16, planes, 284, 2);
+    // Three strips, whose offsets and lengths stand at 200 and 206.
+    ByteBuffer tags = ByteBuffer.wrap(file).order(LITTLE_ENDIAN);
+    tags.putInt(62, 3).putInt(66, 200).putInt(98, 3).putInt(102, 206).position(200);
+    IntStream.of(256, 260, 264, 4, 4, 4).forEach(number -> tags.putShort((short) number));
+    assertThat(levels(file)).containsExactly(10, 100, 200, 20, 110, 210);
   }
 
   @Test
@@ -249,20 +267,9 @@ class WholeDecoderTest {
   @Tag("slow")
   @DisabledOnOs(OS.WINDOWS)
   void librariesPrintNothing(@TempDir Path folder) throws IOException, InterruptedException {
-    Path output = folder.resolve("output");
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                DamagedFiles.class.getName())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
-    assertThat(process.waitFor()).isZero();
-    assertThat(Files.readAllLines(output))
-        .filteredOn(line -> !line.startsWith("WARNING:"))
+    ChildJvm run = ChildJvm.run(folder, DamagedFiles.class.getName(), List.of());
+    assertThat(run.output().lines())
+        .filteredOn(line -> !line.startsWith("WARNING:")) // the JVM's own, on its modules
         .containsExactly("rejected some");
   }
 

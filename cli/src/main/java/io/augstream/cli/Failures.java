@@ -28,7 +28,10 @@ final class Failures {
         && !unmatched.getSuggestions().isEmpty()) {
       advice = "did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
     }
-    return say(wrong.getMessage() + "; " + advice, ExitStatus.WRONG_CALL);
+    String problem =
+        String.valueOf(wrong.getMessage())
+            .replaceFirst("^Unmatched (arguments?) \\w+ index \\d+", "Unexpected $1");
+    return say(problem + "; " + advice, ExitStatus.WRONG_CALL);
   }
 
   int report(Throwable failure) {

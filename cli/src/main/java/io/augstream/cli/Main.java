@@ -23,6 +23,8 @@ import picocli.CommandLine.ScopeType;
       BrokerCommand.class,
       IngestCommand.class,
       DumpCommand.class,
+      PackCommand.class,
+      StepsCommand.class,
       ImportCommand.class,
       BenchCommand.class,
       AbCommand.class,

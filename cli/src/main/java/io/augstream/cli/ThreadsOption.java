@@ -1,0 +1,57 @@
+package io.augstream.cli;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How many threads a command works on, and the sharing out of work among them. */
+final class ThreadsOption {
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      converter = Positive.class,
+      description = "Changes only the speed (default: one for each core).")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  /** One thread's whole life: it sets up, then takes tasks until it is given null. */
+  interface Worker<T> {
+    void work(Supplier<@Nullable T> tasks) throws IOException;
+  }
+
+  /** Returns once the tasks are done, or a stop was requested. A failure stops the others too. */
+  <T> void share(List<T> tasks, Stop stop, Worker<T> worker)
+      throws InterruptedException, ExecutionException {
+    AtomicInteger next = new AtomicInteger();
+    Callable<Boolean> life =
+        () -> {
+          try {
+            worker.work(
+                () -> {
+                  int index = next.getAndIncrement();
+                  return index < tasks.size() && !stop.requested() ? tasks.get(index) : null;
+                });
+            return true;
+          } finally {
+            next.set(tasks.size());
+          }
+        };
+    int count = Math.max(1, Math.min(threads, tasks.size()));
+    ExecutorService pool = Executors.newFixedThreadPool(count);
+    try {
+      for (Future<Boolean> ended : pool.invokeAll(Collections.nCopies(count, life))) {
+        ended.get();
+      }
+    } finally {
+      pool.shutdown();
+    }
+  }
+}

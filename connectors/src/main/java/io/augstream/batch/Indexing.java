@@ -1,5 +1,7 @@
 package io.augstream.batch;
 
+import io.augstream.codec.jpeg.SeekIndex;
+import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
 import io.augstream.sample.Sample;
 
@@ -14,8 +16,17 @@ public enum Indexing {
   Sample apply(Sample sample) {
     EncodedImage image = BatchWriter.image(sample);
     return switch (this) {
-      case ADD, KEEP -> sample;
+      case ADD -> sample.with(indexed(image));
+      case KEEP -> sample;
       case DROP -> sample.with(new EncodedImage(image.bytes(), null));
     };
+  }
+
+  private static EncodedImage indexed(EncodedImage image) {
+    if (image.seekIndex() != null && SeekIndex.matches(image.bytes(), image.seekIndex())) {
+      return image;
+    }
+    return new EncodedImage(
+        image.bytes(), SeekIndex.build(image.bytes()).map(Bytes::of).orElse(null));
   }
 }

@@ -1,9 +1,12 @@
 package io.augstream.steps.geometry;
 
+import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Primitive;
+import io.augstream.primitive.Sampling;
+import io.augstream.primitive.Warp;
 import io.augstream.step.Arguments;
 import io.augstream.step.Canvas;
 import io.augstream.step.Draw;
@@ -68,7 +71,8 @@ public final class RandomIouCrop extends StepDeclaration {
         for (int trial = 0; trial < trials; trial++) {
           Rect window = window(draw, canvas.size());
           if (!window.isEmpty() && bestOverlap(window, boxes) >= overlap) {
-            return Windows.keep(window, canvas.size(), Border.BLACK);
+            Matrix shift = Matrix.translation(-window.x(), -window.y());
+            return List.of(new Warp(shift, window.size(), Sampling.NEAREST, Border.BLACK, true));
           }
         }
       }

@@ -27,8 +27,14 @@ import org.junit.jupiter.api.Test;
 class ColorStepsTest {
   private static final RgbImage FOUR =
       Pictures.row(200, 100, 50, 10, 20, 30, 255, 255, 255, 0, 130, 251);
-  private static final int[] GREYS = {124, 124, 124, 18, 18, 18, 254, 254, 254, 104, 104, 104};
   private static final Size ANY = new Size(8, 8);
+
+  /** OpenCV's matrix has ten bits of fraction, which may leave it a level off. */
+  private static void assertGreys(Trial trial) {
+    assertThat(trial.made("fused", FOUR).pixels())
+        .isEqualTo(Pictures.grey("124 18 254 104").pixels());
+    trial.assertMakes(FOUR, 1, 124, 124, 124, 18, 18, 18, 254, 254, 254, 104, 104, 104);
+  }
 
   @Nested
   @Contract(
@@ -47,7 +53,7 @@ class ColorStepsTest {
           .assertMakes(FOUR, 1, 170, 110, 80, 56, 62, 68, 203, 203, 203, 50, 128, 200);
       with("saturation: [1.7, 1.7]")
           .assertMakes(FOUR, 1, 253, 83, 0, 4, 21, 38, 255, 255, 255, 0, 148, 255);
-      with("saturation: [0, 0]").assertMakes(FOUR, 0, GREYS);
+      assertGreys(with("saturation: [0, 0]"));
       with("hue: [0.4, 0.4]")
           .assertMakes(FOUR, 1, 50, 200, 160, 30, 10, 12, 255, 255, 255, 251, 0, 29);
       assertThat(with("brightness: 0, hue: [0, 0]").draw(0, ANY)).isEmpty();
@@ -114,7 +120,7 @@ class ColorStepsTest {
   class Grey extends StepContract {
     @Override
     protected void knownAnswers() {
-      with("num_output_channels: 3").assertMakes(FOUR, 0, GREYS);
+      assertGreys(with("num_output_channels: 3"));
     }
   }
 
@@ -123,7 +129,7 @@ class ColorStepsTest {
   class RandomGrey extends StepContract {
     @Override
     protected void knownAnswers() {
-      with("").assertMakes(FOUR, 0, GREYS);
+      assertGreys(with(""));
       assertShare(Trial.of("random_grayscale", "").draws(ANY), List::isEmpty, 0.9);
     }
   }

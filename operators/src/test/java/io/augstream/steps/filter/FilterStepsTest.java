@@ -6,6 +6,7 @@ import static io.augstream.steps.Distributions.assertUniformIntegers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.image.Rect;
+import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.primitive.Blur;
 import io.augstream.primitive.Filter;
@@ -54,12 +55,14 @@ class FilterStepsTest {
   class Blurs extends StepContract {
     @Override
     protected void knownAnswers() {
+      RgbImage dot = Pictures.of(new Size(7, 5), (x, y, c) -> x == 3 && y == 2 ? 255 : 0);
       String blank = "0 0 0 0 0 0 0";
+      String outer = "0 4 17 28 17 4 0";
+      RgbImage spread =
+          Pictures.grey(String.join(" / ", blank, outer, "0 6 28 46 28 6 0", outer, blank));
+      // The engines round between the two directions, and torchvision does not.
       with("kernel_size: [5, 3], sigma: 1")
-          .assertMakes(
-              String.join(" / ", blank, blank, "0 0 0 255 0 0 0", blank, blank),
-              String.join(
-                  " / ", blank, "0 4 17 28 17 4 0", "0 6 28 46 28 6 0", "0 4 17 28 17 4 0", blank));
+          .assertMakes(dot, 1, IntStream.range(0, 105).map(i -> spread.pixels()[i]).toArray());
       assertThat(with("kernel_size: 23, sigma: 0.2").draw(0, PHOTO)).isEmpty();
     }
 

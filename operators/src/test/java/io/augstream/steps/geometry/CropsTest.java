@@ -7,9 +7,11 @@ import static io.augstream.steps.Distributions.assertUniformIntegers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
 import io.augstream.primitive.Warp;
+import io.augstream.sample.Annotations;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
@@ -202,6 +204,21 @@ class CropsTest {
       assertThat(with("").draws(PHOTO)).as("with no boxes").containsOnly(List.of());
       assertThat(with("sampler_options: [0.99]").draw(0, PHOTO, new float[] {1, 1, 2, 2}))
           .isEmpty();
+    }
+
+    @Test
+    void keepsOnlyTheBoxesCentredInTheCrop() {
+      float[][] boxes = {{10, 10, 50, 38}, {0, 0, 60, 14}};
+      Annotations given = new Annotations(null, null, boxes, new long[2], null, null, null);
+      List<Sample> record =
+          IntStream.range(0, 40)
+              .mapToObj(i -> Sample.of("s" + i, RgbImage.black(new Size(60, 48))).with(given))
+              .toList();
+      for (Outcome outcome : with("min_scale: 0.7, sampler_options: [0]").run("fused", record, 0)) {
+        Outcome.Augmented made = Trial.delivered(outcome);
+        boolean holdsSecondCentre = -((Warp) made.drawn().get(0).get(0)).matrix().f() < 7;
+        assertThat(made.tensor("box_index").elements()).isEqualTo(holdsSecondCentre ? 2 : 1);
+      }
     }
 
     /** The expected figures are from 6,000 of torchvision's draws. */

@@ -11,6 +11,7 @@ import io.augstream.primitive.Resize;
 import io.augstream.primitive.Sampling;
 import io.augstream.primitive.Warp;
 import io.augstream.steps.Contract;
+import io.augstream.steps.Pictures;
 import io.augstream.steps.StepContract;
 import io.augstream.steps.Trial;
 import org.junit.jupiter.api.Nested;
@@ -47,7 +48,9 @@ class ResizesTest {
       assertThat(with("max_size: 9").sizeAfter(new Size(500, 1))).isEqualTo(new Size(9, 1));
       assertThat(with("size: 375").draw(0, PHOTO)).isEmpty();
       with("size: [1, 4]").assertMakes("0 100", "0 25 75 100");
-      with("size: [1, 2]").assertMakes("0 70 140 210", "50 160");
+      // OpenCV has no such filter, so the native engine is only held to agreeing on pictures.
+      assertThat(Pictures.text(with("size: [1, 2]").made("fused", Pictures.grey("0 70 140 210"))))
+          .isEqualTo("50 160");
       with("size: [1, 2], antialias: false").assertMakes("0 70 140 210", "35 175");
       with("size: [1, 2], interpolation: nearest-exact").assertMakes("1 2 3 4 5 6", "2 5");
     }

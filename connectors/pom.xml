@@ -49,5 +49,12 @@
       <artifactId>flink-connector-kafka</artifactId>
       <version>${flink.kafka.version}</version>
     </dependency>
+    <!-- Tests build tars with the Commons Compress that Flink brings, whose pom omits this. -->
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.17.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

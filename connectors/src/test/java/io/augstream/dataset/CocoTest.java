@@ -1,0 +1,91 @@
+package io.augstream.dataset;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.augstream.image.Size;
+import io.augstream.sample.Annotations;
+import io.augstream.sample.Sample;
+import io.augstream.sample.Segment;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CocoTest extends DatasetFixture {
+  private static final String COCO =
+      """
+      {"annotations": [
+        {"id": 1, "image_id": 7, "category_id": 90, "bbox": [10, 20, 30, 40], "iscrowd": 0,
+         "segmentation": [[10, 20, 40, 20, 40, 60]], "keypoints": [11, 21, 2, 0, 0, 0]},
+        {"id": 2, "image_id": 7, "category_id": 3, "bbox": [0, 0, 9, 9], "iscrowd": 1},
+        {"id": 3, "image_id": 7, "category_id": 3, "bbox": [1, 2, 3, 4],
+         "segmentation": {"counts": [5, 19995], "size": [100, 200]}}],
+       "info": {"images": []},
+       "images": [{"id": 7, "file_name": "val\\\\a.png", "width": 200, "height": 100},
+                  {"id": "b", "file_name": "sub/b.png"}],
+       "categories": [{"id": 90, "name": "z"}, {"id": 3}, {"id": 50}]}
+      """;
+
+  @BeforeEach
+  void layOutImages() throws IOException {
+    images("a.png", "sub/b.png", "c.png");
+  }
+
+  private DatasetOptions options(String json, boolean perBox) throws IOException {
+    return new DatasetOptions(null, "", "", file("coco.json", json), perBox, null, true, null);
+  }
+
+  @Test
+  void dropsCrowdsAndNumbersClassesInIdOrder() throws IOException {
+    Sample sample = load(Dataset.open(root, options(COCO, false)), "a.png");
+    Annotations targets = sample.annotations();
+
+    assertThat(targets.boxes()).isDeepEqualTo(new float[][] {{10, 20, 40, 60}, {1, 2, 4, 6}});
+    assertThat(targets.boxLabels()).containsExactly(2, 0);
+    assertThat(targets.keypoints())
+        .isDeepEqualTo(new float[][][] {{{11, 21, 2}, {0, 0, 0}}, new float[2][3]});
+    assertThat(targets.segments())
+        .hasExactlyElementsOfTypes(Segment.Polygons.class, Segment.Runs.class);
+    assertThat(targets.frame()).isEqualTo(new Size(200, 100));
+    assertThat(sample.extra()).isEqualTo("{\"image_id\":7}");
+  }
+
+  @Test
+  void unannotatedImagesHaveZeroBoxesAndNoClass() throws IOException {
+    Dataset dataset = Dataset.open(root, options(COCO, false));
+    for (String id : List.of("sub/b.png", "c.png")) {
+      assertThat(load(dataset, id).annotations().boxes()).isEmpty();
+      assertThat(load(dataset, id).annotations().label()).isNull();
+    }
+    assertThat(load(dataset, "sub/b.png").extra()).isEqualTo("{\"image_id\":\"b\"}");
+    assertThat(dataset.notes()).singleElement().asString().contains("not in", "coco.json");
+  }
+
+  @Test
+  void perBoxMakesASampleOfEachObjectWithJoints() throws IOException {
+    Dataset dataset = Dataset.open(root, options(COCO, true));
+
+    assertThat(ids(dataset)).containsExactly("a.png#1");
+    Sample sample = load(dataset, "a.png#1");
+    assertThat(sample.annotations().boxes()).hasDimensions(1, 4);
+    assertThat(sample.extra()).isEqualTo("{\"image_id\":7,\"annotation_id\":1}");
+  }
+
+  @Test
+  void aBadBoxRejectsItsImageAlone() throws IOException {
+    Dataset dataset = Dataset.open(root, options(COCO.replace("[1, 2, 3, 4]", "[]"), false));
+    assertRejected(dataset, "a.png", "annotation 3 has no bbox");
+    assertThat(load(dataset, "c.png").annotations().boxes()).isEmpty();
+  }
+
+  @Test
+  void refusesAFileThatCannotBeTrusted() throws IOException {
+    assertRefused(root, options(COCO.substring(0, 150), false), "coco.json, line 3");
+    assertRefused(root, options("[]", false), "must be an object");
+    assertRefused(root, options("{}", false), "lists no images");
+    assertRefused(root, options(COCO.replace("\"b\"", "7"), false), "two images have the id 7");
+    assertRefused(root, options(COCO.replace("{\"id\": 3}, ", ""), false), "category_id 3");
+    assertRefused(root, options(COCO.replace(".png", ".jpg"), false), "describes none");
+    assertRefused(root, options(COCO.replace("sub/b", "train/a"), false), "a.png could be");
+  }
+}

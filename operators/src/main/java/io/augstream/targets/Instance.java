@@ -31,6 +31,17 @@ record Instance(
     return box != null && box.isEmpty();
   }
 
+  /** Whether the centre of the box's hull lands strictly inside the new canvas. */
+  boolean staysCentred(Motion motion) {
+    if (box == null) {
+      return true;
+    }
+    double[] hull = box.hull();
+    double[] centre = {(hull[0] + hull[2]) / 2, (hull[1] + hull[3]) / 2};
+    motion.forward(centre, 0);
+    return holds(motion.output().bounds(), centre, 0, -SLACK);
+  }
+
   Instance moved(Motion motion) {
     double[] moved = joints.clone();
     Size canvas = motion.output();

@@ -4,6 +4,7 @@ import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -47,6 +48,10 @@ record Instances(List<Instance> all, boolean boxes, boolean labels, int joints, 
       }
     }
     return new Instances(left, boxes, labels, joints, masks);
+  }
+
+  Instances keeping(Predicate<Instance> test) {
+    return new Instances(all.stream().filter(test).toList(), boxes, labels, joints, masks);
   }
 
   /** These objects, followed by a partner's. */

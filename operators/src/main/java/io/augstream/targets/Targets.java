@@ -79,7 +79,7 @@ public final class Targets {
     Targets targets = this;
     for (Primitive primitive : primitives) {
       if (primitive instanceof Geometry geometry) {
-        targets = targets.moved(Motion.of(geometry, targets.canvas));
+        targets = targets.moved(geometry);
       } else if (primitive instanceof Patch patch && patch.maskFill() != null) {
         targets = targets.patched(patch.area(), patch.maskFill());
       } else if (primitive instanceof Paste paste) {
@@ -146,7 +146,12 @@ public final class Targets {
     return out.tensors();
   }
 
-  private Targets moved(Motion motion) {
+  private Targets moved(Geometry geometry) {
+    Motion motion = Motion.of(geometry, canvas);
+    Instances kept =
+        geometry instanceof Warp warp && warp.dropsBoxesByCentre()
+            ? instances.keeping(instance -> instance.staysCentred(motion))
+            : instances;
     return new Targets(
         setting,
         motion.output(),
@@ -155,7 +160,7 @@ public final class Targets {
             : null,
         labels,
         mask == null ? null : new Mask.Moved(mask, motion, resolved(motion.border().maskFill())),
-        instances.moved(motion, setting.rules()));
+        kept.moved(motion, setting.rules()));
   }
 
   private Targets patched(Rect area, int maskFill) {

@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -123,6 +124,18 @@ public final class TestFiles {
         text("Exif\0\0"),
         exif,
         Arrays.copyOfRange(jpeg, 2, jpeg.length));
+  }
+
+  /** A whole JPEG with its end marker lost, or with other bytes before or after it. */
+  public static List<byte[]> withEveryEnding(byte[] jpeg) {
+    byte[] body = Arrays.copyOf(jpeg, jpeg.length - 2);
+    return List.of(
+        body,
+        join(body, bytes(0xFF)),
+        join(body, new byte[4000]),
+        join(body, text("bytes that no code needs"), bytes(0xFF, 0xD9)),
+        join(jpeg, text("a camera's notes"), bytes(0xFF, 0xC0)),
+        join(jpeg, ImageFiles.jpeg(Photos.of(9, 9, 2), 80)));
   }
 
   /** A lossless WebP in the extended container, with an EXIF chunk. */

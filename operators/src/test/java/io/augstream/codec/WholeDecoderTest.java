@@ -119,10 +119,11 @@ class WholeDecoderTest {
   void aDeepTiffMayKeepItsChannelsInPlanes() {
     int[] planes = IntStream.of(10, 20, 100, 110, 200, 210).map(level -> 257 * level).toArray();
     byte[] file = tiff(LITTLE_ENDIAN, 2, 3, 16, planes, 284, 2);
-    // Three strips, whose offsets and lengths stand at 200 and 206.
+    // Three strips, whose offsets and lengths stand at 200 and 212 as 32-bit numbers.
     ByteBuffer tags = ByteBuffer.wrap(file).order(LITTLE_ENDIAN);
-    tags.putInt(62, 3).putInt(66, 200).putInt(98, 3).putInt(102, 206).position(200);
-    IntStream.of(256, 260, 264, 4, 4, 4).forEach(number -> tags.putShort((short) number));
+    tags.position(60).putShort((short) 4).putInt(3).putInt(200);
+    tags.position(96).putShort((short) 4).putInt(3).putInt(212).position(200);
+    IntStream.of(256, 260, 264, 4, 4, 4).forEach(tags::putInt);
     assertThat(levels(file)).containsExactly(10, 100, 200, 20, 110, 210);
   }
 
@@ -227,15 +228,7 @@ class WholeDecoderTest {
   @Test
   void aWholeJpegIsReadHoweverItEnds() {
     for (byte[] jpeg : jpegs()) {
-      byte[] body = Arrays.copyOf(jpeg, jpeg.length - 2);
-      assertThat(
-              List.of(
-                  body,
-                  join(body, bytes(0xFF)),
-                  join(body, new byte[4000]),
-                  join(body, TestFiles.text("bytes that no code needs"), bytes(0xFF, 0xD9)),
-                  join(jpeg, TestFiles.text("a camera's notes\u00FF\u00C0")),
-                  join(jpeg, ImageFiles.jpeg(Photos.of(9, 9, 2), 80))))
+      assertThat(TestFiles.withEveryEnding(jpeg))
           .allSatisfy(file -> assertThat(levels(file)).isEqualTo(levels(jpeg)));
     }
   }

@@ -186,6 +186,15 @@ class TargetsTest {
   }
 
   @Test
+  void aCropMayDropBoxesByTheirCentres() {
+    Annotations given = boxes(floats(0, 0, 20, 9), floats(0, 0, 22, 9), floats(50, 0, 72, 9));
+    Warp crop =
+        new Warp(
+            Matrix.translation(-10, 0), new Size(50, 50), Sampling.NEAREST, Border.BLACK, true);
+    assertThat(values(after(on(HUNDRED, given), crop), "boxes")).containsExactly(0, 0, 12, 9);
+  }
+
+  @Test
   void aBoxThatPokesOutIsClippedAndKept() {
     Annotations given = boxes(floats(-0.0001f, 5, 10, 102));
     assertThat(values(on(HUNDRED, given, keeping(1, 0, 99)), "boxes"))

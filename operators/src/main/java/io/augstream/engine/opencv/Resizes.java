@@ -28,6 +28,9 @@ final class Resizes {
   /** Halving stops short of this factor, which leaves the shape of the filter to the smoothing. */
   private static final double MAX_FACTOR = 4;
 
+  /** In pixels. A thinner canvas is left to {@link WideFilter}. */
+  private static final int MIN_SIDE = 16;
+
   /** In square pixels. Less smoothing than this changes next to no level. */
   private static final double MIN_VARIANCE = 0.01;
 
@@ -52,6 +55,10 @@ final class Resizes {
     int interpolation = Mats.interpolation(resize.sampling());
     if (!resize.antialias()) {
       opencv_imgproc.resize(source, result, Mats.extent(canvas), 0, 0, interpolation);
+      return result;
+    }
+    if (Math.min(canvas.width(), canvas.height()) < MIN_SIDE) {
+      WideFilter.resize(source, resize.sampling(), result);
       return result;
     }
     Axis x = new Axis((double) input.width() / canvas.width(), 1);
@@ -167,16 +174,14 @@ final class Resizes {
       return (low + high) / 2;
     }
 
-    /** Keys' cubic with a = -0.5, widened by the factor. */
+    /** The cubic, widened by the factor. */
     float[] cubic() {
       double width = Math.max(1, factor);
       int radius = (int) Math.ceil(2 * width) - 1;
       float[] weights = new float[2 * radius + 1];
       float sum = 0;
       for (int i = 0; i < weights.length; i++) {
-        double t = Math.abs(i - radius) / width;
-        weights[i] =
-            (float) (t < 1 ? (1.5 * t - 2.5) * t * t + 1 : ((2.5 - 0.5 * t) * t - 4) * t + 2);
+        weights[i] = (float) WideFilter.weight(Sampling.BICUBIC, (i - radius) / width);
         sum += weights[i];
       }
       for (int i = 0; i < weights.length; i++) {

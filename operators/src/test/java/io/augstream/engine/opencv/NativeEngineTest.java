@@ -122,12 +122,21 @@ class NativeEngineTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"BILINEAR", "BICUBIC"})
+  void thinCanvasesAreRenormalisedAtTheirEdges(Sampling sampling) {
+    for (Size canvas : List.of(new Size(1, 1), new Size(2, 90), new Size(40, 7))) {
+      assertThat(errors(PHOTO, new Resize(canvas, sampling)).getMax()).isLessThanOrEqualTo(1);
+    }
+  }
+
   @Test
   void shrinkingLeavesNoAliasAndNoShift() {
     for (int width : new int[] {101, 160, 257, 333, 1001}) {
-      RgbImage stripes = Definitions.picture(new Size(width, 9), (x, y, c) -> x % 2 * 200);
-      RgbImage ramp = Definitions.picture(new Size(width, 9), (x, y, c) -> (x + 0.5) * 240 / width);
-      Resize resize = new Resize(new Size(40, 3), Sampling.BILINEAR);
+      RgbImage stripes = Definitions.picture(new Size(width, 20), (x, y, c) -> x % 2 * 200);
+      RgbImage ramp =
+          Definitions.picture(new Size(width, 20), (x, y, c) -> (x + 0.5) * 240 / width);
+      Resize resize = new Resize(new Size(40, 16), Sampling.BILINEAR);
       for (int x = 2; x < 38; x++) {
         assertThat(run(stripes, resize).at(x, 1, 0)).isBetween(90, 110);
         assertThat(run(ramp, resize).at(x, 1, 0)).isCloseTo(6 * x + 3, within(1));
@@ -231,8 +240,8 @@ class NativeEngineTest {
             new Filter.Jpeg(60),
             new Convolution(3, new float[] {1, 0, 0, 0, 0, 0, 0, 0, 0}, false),
             new Convolution(3, new float[] {1, 0, 0, 0, 0, 0, 0, 0, 0}, true),
-            new Resize(new Size(9, 3), Sampling.BILINEAR),
-            new Resize(new Size(9, 3), Sampling.BICUBIC),
+            new Resize(new Size(16, 16), Sampling.BILINEAR),
+            new Resize(new Size(16, 16), Sampling.BICUBIC),
             Warp.crop(new Rect(-3, -3, 30, 30), Border.of(Border.Mode.REFLECT)))) {
       assertThat(run(PHOTO, crop, primitive).pixels())
           .as("%s", primitive)

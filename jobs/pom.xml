@@ -36,18 +36,10 @@
       <version>${flink.version}</version>
       <scope>test</scope>
       <exclusions>
-        <!-- Only its MiniCluster is used: not RocksDB, ZooKeeper, tables or Docker. -->
+        <!-- Only its MiniCluster is used: not RocksDB, ZooKeeper or Docker. -->
         <exclusion>
           <groupId>org.apache.flink</groupId>
           <artifactId>flink-statebackend-rocksdb</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.flink</groupId>
-          <artifactId>flink-table-api-java</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.flink</groupId>
-          <artifactId>flink-table-common</artifactId>
         </exclusion>
         <exclusion>
           <groupId>org.apache.curator</groupId>

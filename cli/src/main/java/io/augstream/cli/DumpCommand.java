@@ -53,6 +53,14 @@ final class DumpCommand implements Callable<Integer> {
         var reader = TopicReader.toEnd(topics, topics.require(name));
         Stop stop = Stop.onSignal();
         var folder = OutputFolder.open(destination)) {
+      if (topics.isHeldUp(topics.require(name))) {
+        spec.commandLine()
+            .getErr()
+            .println(
+                "note: the end of "
+                    + name
+                    + " is left out, since a transaction is still open there");
+      }
       writeSamples(reader, folder, stop);
       Optional<Topic> rejections = topics.find(Topic.rejectedOf(name));
       if (rejections.isPresent()) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,6 +76,7 @@ final class IngestCommand implements Callable<Integer> {
   private boolean noSeekIndex;
 
   @Mixin private BatchOptions batchOptions;
+  @Mixin private ThreadsOption threads;
   @Mixin private InputOptions inputOptions;
   @Mixin private BootstrapOption bootstrap;
   @Mixin private LimitOptions limitOptions;
@@ -84,7 +86,7 @@ final class IngestCommand implements Callable<Integer> {
   private final Set<String> rejected = ConcurrentHashMap.newKeySet();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException, ExecutionException {
     PrintWriter err = spec.commandLine().getErr();
     Limits limits = limitOptions.limits();
     List<Entry> entries = inputOptions.open(input, err).entries();
@@ -104,7 +106,16 @@ final class IngestCommand implements Callable<Integer> {
           var writer = new TopicWriter(topics, topic);
           Progress progress = Progress.start("ingest", (long) entries.size() * epochs, err)) {
         for (int epoch = 0; epoch < epochs && !stop.requested(); epoch++) {
-          sendEpoch(epoch, batching, entries, writer, progress, stop);
+          String header = Integer.toString(epoch);
+          threads.share(
+              batching.groups(entries, epoch),
+              stop,
+              groups -> {
+                for (List<Entry> group; (group = groups.get()) != null; ) {
+                  batching.load(group, record -> send(record, header, writer), this::reject);
+                  progress.advance(group.size());
+                }
+              });
         }
         writer.flush();
         stopped = stop.requested();
@@ -125,27 +136,9 @@ final class IngestCommand implements Callable<Integer> {
     return rejected.isEmpty() ? ExitStatus.DONE : ExitStatus.REJECTIONS;
   }
 
-  /** Indexing takes longer than sending, so records are made on all cores, in any order. */
-  private void sendEpoch(
-      int epoch,
-      Batching batching,
-      List<Entry> entries,
-      TopicWriter writer,
-      Progress progress,
-      Stop stop) {
-    batching.groups(entries, epoch).parallelStream()
-        .filter(group -> !stop.requested())
-        .forEach(
-            group -> {
-              batching.load(group, record -> send(record, epoch, writer), this::reject);
-              progress.advance(group.size());
-            });
-  }
-
-  private void send(List<Sample> record, int epoch, TopicWriter writer) {
+  private void send(List<Sample> record, String epoch, TopicWriter writer) {
     Message message =
-        Message.of(name, null, BatchWriter.write(record))
-            .withHeader(Headers.EPOCH, Integer.toString(epoch));
+        Message.of(name, null, BatchWriter.write(record)).withHeader(Headers.EPOCH, epoch);
     try {
       writer.send(pipeline.isEmpty() ? message : message.withHeader(Headers.PIPELINE, pipeline));
     } catch (IOException e) {

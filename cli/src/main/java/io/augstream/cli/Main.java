@@ -20,8 +20,10 @@ import picocli.CommandLine.ScopeType;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     subcommands = {
+      DemoCommand.class,
       BrokerCommand.class,
       IngestCommand.class,
+      RunCommand.class,
       DumpCommand.class,
       ApplyCommand.class,
       PackCommand.class,

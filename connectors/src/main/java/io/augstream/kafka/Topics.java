@@ -171,12 +171,19 @@ public final class Topics implements AutoCloseable {
 
   /** Each partition's first offset. */
   public Map<TopicPartition, Long> starts(Topic topic) throws IOException {
-    return offsets(topic, OffsetSpec.earliest());
+    return offsets(topic, OffsetSpec.earliest(), IsolationLevel.READ_COMMITTED);
   }
 
   /** Each partition's offset past all that has been committed to it. */
   public Map<TopicPartition, Long> ends(Topic topic) throws IOException {
-    return offsets(topic, OffsetSpec.latest());
+    return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
+  }
+
+  /** Whether an open transaction hides records from those who read only committed ones. */
+  public boolean isHeldUp(Topic topic) throws IOException {
+    var written = offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+    return ends(topic).entrySet().stream()
+        .anyMatch(end -> end.getValue() < written.getOrDefault(end.getKey(), 0L));
   }
 
   /** Deletes each partition's records before its offset. */
@@ -201,10 +208,11 @@ public final class Topics implements AutoCloseable {
     return offsets;
   }
 
-  private Map<TopicPartition, Long> offsets(Topic topic, OffsetSpec spec) throws IOException {
+  private Map<TopicPartition, Long> offsets(Topic topic, OffsetSpec spec, IsolationLevel isolation)
+      throws IOException {
     Map<TopicPartition, OffsetSpec> specs = new HashMap<>();
     topic.topicPartitions().forEach(partition -> specs.put(partition, spec));
-    var options = new ListOffsetsOptions(IsolationLevel.READ_COMMITTED);
+    var options = new ListOffsetsOptions(isolation);
     Map<TopicPartition, Long> offsets = new HashMap<>();
     await("read the offsets of " + topic.name(), admin.listOffsets(specs, options).all())
         .forEach((partition, info) -> offsets.put(partition, info.offset()));

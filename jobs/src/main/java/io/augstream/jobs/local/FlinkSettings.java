@@ -58,8 +58,6 @@ public final class FlinkSettings {
         .set(RestOptions.ADDRESS, LOOPBACK)
         .set(RestOptions.BIND_ADDRESS, LOOPBACK)
         .set(RestOptions.BIND_PORT, "0")
-        // Nobody has a job to submit to this cluster, or should be able to.
-        .set(WebOptions.SUBMIT_ENABLE, false)
         .set(WebOptions.TMP_DIR, scratch.toString())
         .set(CoreOptions.TMP_DIRS, scratch.toString())
         // Within one process a late heartbeat means a pause, such as a laptop's sleep, not a death.

@@ -33,6 +33,11 @@ final class InputWatch {
     return group;
   }
 
+  /** Whether the broker failed to answer when last asked. */
+  boolean isWaiting() {
+    return waiting;
+  }
+
   /** Whether the job has an end, and has checkpointed everything before it. */
   boolean isDone(Watcher watcher) throws IOException {
     boolean done = false;

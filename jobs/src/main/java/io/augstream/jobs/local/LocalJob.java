@@ -34,7 +34,7 @@ import org.apache.flink.util.SerializedThrowable;
  */
 public final class LocalJob implements AutoCloseable {
   private static final Duration TICK = Duration.ofMillis(100);
-  private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(60);
 
   private final JobSettings settings;
   private final InputWatch input;
@@ -106,6 +106,10 @@ public final class LocalJob implements AutoCloseable {
           stop();
           return true;
         }
+      }
+      if (input.isWaiting()) {
+        throw new IOException(
+            "stopped with the broker away: a new run repeats the work since the last checkpoint");
       }
       stop();
       return false;

@@ -1,0 +1,171 @@
+package io.augstream.cli;
+
+import io.augstream.Augmenter;
+import io.augstream.jobs.augment.AugmentJob;
+import io.augstream.jobs.augment.NamedPipeline;
+import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.local.StateFolder;
+import io.augstream.jobs.metrics.MetricsServer;
+import io.augstream.jobs.metrics.Totals;
+import io.augstream.kafka.Delivery;
+import io.augstream.kafka.Outputs;
+import io.augstream.kafka.Topic;
+import io.augstream.kafka.Topics;
+import io.augstream.pipeline.Pipeline;
+import io.augstream.pipeline.Pipelines;
+import io.augstream.sample.Limits;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    description = "Augments the images of one Kafka topic into another, on Flink.")
+final class RunCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "[NAME=]PIPELINE",
+      description =
+          "Pipeline files or presets. A record's `pipeline` header chooses one by name; the first"
+              + " is the default.")
+  private List<String> pipelines;
+
+  @Option(names = "--to", paramLabel = "TOPIC", required = true, description = "The output topic.")
+  private String to;
+
+  @Mixin private JobOptions options;
+
+  @Option(
+      names = "--state",
+      paramLabel = "DIR",
+      description =
+          "Keep checkpoints here, and start where the last run ended, finished or killed.")
+  private @Nullable Path state;
+
+  @Option(
+      names = "--exactly-once",
+      description = "Write in transactions, so that a failure repeats no output.")
+  private boolean exactlyOnce;
+
+  @Option(
+      names = "--audit-rate",
+      paramLabel = "R",
+      description =
+          "The share of outputs to check on the other engine (default: ${DEFAULT-VALUE}).")
+  private double auditRate = 0.001;
+
+  @Mixin private EngineOption engine;
+  @Mixin private BootstrapOption bootstrap;
+  @Mixin private LimitOptions limitOptions;
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter err = spec.commandLine().getErr();
+    Limits limits = limitOptions.limits();
+    checkOptions();
+    List<NamedPipeline> named = load(limits);
+    Delivery delivery = exactlyOnce ? Delivery.EXACTLY_ONCE : Delivery.AT_LEAST_ONCE;
+    try (MetricsServer metrics = options.serveMetrics();
+        Topics topics = bootstrap.connect()) {
+      Topic from = options.input(topics, limits, err);
+      try (StateFolder folder = openState(from, delivery)) {
+        Outputs outputs = Outputs.ensure(topics, to, limits, err::println);
+        var job =
+            new AugmentJob(
+                named,
+                engine.name(),
+                limits.pixels(),
+                limits.recordBytes(),
+                auditRate,
+                outputs,
+                delivery);
+        boolean resumes = folder != null && folder.newest().isPresent();
+        err.printf(
+            "reading %s from %s; metrics are at %s%n",
+            from.name(),
+            resumes ? "where the last run ended" : "its earliest record",
+            metrics.uri());
+        return run(topics, options.settings(AugmentJob.name(from.name(), to), from, folder), job);
+      }
+    }
+  }
+
+  private int run(Topics topics, JobSettings settings, AugmentJob job) throws IOException {
+    boolean reachedEnd;
+    Totals totals;
+    try (Stop stop = Stop.onSignal();
+        var watcher = new RunWatcher(stop, spec.commandLine().getErr());
+        var flink = job.start(topics, settings)) {
+      reachedEnd = flink.await(watcher);
+      totals = watcher.totals();
+    }
+    String rejected =
+        totals.rejected() == 0
+            ? ""
+            : "; " + totals.rejected() + " rejected, listed in " + Topic.rejectedOf(to);
+    spec.commandLine()
+        .getOut()
+        .println(
+            (reachedEnd ? "wrote " : "stopped after writing ")
+                + totals.delivered()
+                + " images to "
+                + to
+                + rejected);
+    return options.exitStatus(reachedEnd);
+  }
+
+  private void checkOptions() {
+    if (!(auditRate >= 0 && auditRate <= 1)) {
+      throw CommandException.wrongCall("--audit-rate is a share from 0 to 1, got " + auditRate);
+    }
+    if (List.of(to, Topic.rejectedOf(to), Topic.auditOf(to)).contains(options.from())) {
+      throw CommandException.wrongCall(
+          "the job would read its own output from " + options.from() + ": choose another --to");
+    }
+  }
+
+  private List<NamedPipeline> load(Limits limits) {
+    Map<String, NamedPipeline> byName = new LinkedHashMap<>();
+    for (String argument : pipelines) {
+      // A file's own name may hold the sign.
+      int sign = Files.exists(Path.of(argument)) ? -1 : argument.indexOf('=');
+      Pipeline pipeline = Pipelines.load(argument.substring(sign + 1));
+      String name = sign > 0 ? argument.substring(0, sign) : pipeline.name();
+      if (byName.put(name, NamedPipeline.of(name, pipeline)) != null) {
+        throw CommandException.wrongCall(
+            "two pipelines are called '" + name + "': name them apart, as in NAME=PIPELINE");
+      }
+      // An engine that can't run here says so now, not in a worker.
+      new Augmenter(pipeline, engine.create(), limits).close();
+    }
+    return List.copyOf(byName.values());
+  }
+
+  private @Nullable StateFolder openState(Topic from, Delivery delivery) throws IOException {
+    if (state == null) {
+      return null;
+    }
+    // Offsets mean nothing in another topic of the same name, and a killed run's open transactions
+    // can be finished only by a job that writes the same way.
+    Map<String, String> job = new LinkedHashMap<>();
+    job.put("input", from.name());
+    job.put("input topic id", from.id());
+    job.put("output", to);
+    job.put("delivery", delivery.label());
+    return StateFolder.open(state, job);
+  }
+}

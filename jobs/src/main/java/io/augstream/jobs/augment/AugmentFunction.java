@@ -1,0 +1,62 @@
+package io.augstream.jobs.augment;
+
+import io.augstream.kafka.Message;
+import io.augstream.kafka.Request;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Fault;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichFlatMapFunction;
+import org.apache.flink.util.Collector;
+
+/** Decodes each record, and hands it to the worker of the pipeline that it names. */
+final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
+  private static final long serialVersionUID = 1;
+
+  private final AugmentJob job;
+
+  @SuppressWarnings("NullAway.Init") // Flink calls open() first.
+  private transient Map<String, PipelineWorker> workers;
+
+  AugmentFunction(AugmentJob job) {
+    this.job = job;
+  }
+
+  @Override
+  public void open(OpenContext context) {
+    workers = new LinkedHashMap<>();
+    for (NamedPipeline pipeline : job.pipelines()) {
+      workers.put(pipeline.name(), new PipelineWorker(pipeline, job));
+    }
+  }
+
+  @Override
+  public void flatMap(Message message, Collector<Message> out) {
+    long start = System.nanoTime();
+    Request request = Request.decode(message, job.limits());
+    PipelineWorker first = workers.values().iterator().next();
+    PipelineWorker worker =
+        request.pipeline().isEmpty() ? first : workers.get(request.pipeline().get());
+    if (worker == null) {
+      request.refuse(
+          new BadSampleException(
+              Fault.BAD_RECORD,
+              "the record names the pipeline '%s', and this job has only %s"
+                  .formatted(
+                      StringUtils.abbreviate(request.pipeline().orElseThrow(), 100),
+                      String.join(", ", workers.keySet()))));
+      // The record's own word would be a new series for every misspelling.
+      worker = first;
+    }
+    worker.answer(request, System.nanoTime() - start, out);
+  }
+
+  @Override
+  public void close() {
+    if (workers != null) {
+      workers.values().forEach(PipelineWorker::close);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.augstream.jobs.augment;
+
+import io.augstream.Augmenter;
+import io.augstream.Engines;
+import io.augstream.batch.Batch;
+import io.augstream.jobs.metrics.PipelineMetrics;
+import io.augstream.kafka.Message;
+import io.augstream.kafka.Outputs;
+import io.augstream.kafka.Request;
+import io.augstream.pipeline.Pipeline;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Outcome;
+import io.augstream.sample.Sample;
+import io.augstream.tensor.TensorWriter;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.util.Collector;
+
+/**
+ * One pipeline on one thread: answers every sample of a request, with a document or a rejection.
+ */
+final class PipelineWorker implements AutoCloseable {
+  private final Pipeline pipeline;
+  private final Outputs outputs;
+  private final Augmenter augmenter;
+  private final TensorWriter writer;
+  private final PipelineMetrics metrics;
+
+  PipelineWorker(NamedPipeline named, AugmentJob job) {
+    pipeline = named.parse();
+    outputs = job.outputs();
+    augmenter = new Augmenter(pipeline, Engines.create(job.engine()), job.limits());
+    writer = new TensorWriter(pipeline, job.limits());
+    metrics = new PipelineMetrics(named.name(), job.engine());
+  }
+
+  /** Each output is sent before the next is made, so memory does not grow with the batch. */
+  void answer(Request request, long parseNanos, Collector<Message> out) {
+    List<Sample> samples = request.samples();
+    List<Batch.Refusal> refusals = request.refusals();
+    metrics.received(
+        samples.size() + refusals.size(), request.message().valueOrEmpty().length, parseNanos);
+    for (Batch.Refusal refusal : refusals) {
+      reject(request, refusal.position(), refusal.rejection(), out);
+    }
+    var indexes = IntStream.range(0, samples.size()).iterator();
+    augmenter.process(
+        samples,
+        request.seed(pipeline.seed()),
+        request.epoch(),
+        outcome -> {
+          int index = indexes.nextInt();
+          if (outcome instanceof Outcome.Augmented augmented) {
+            deliver(request, index, augmented, out);
+          } else {
+            reject(request, request.position(index), (Outcome.Rejected) outcome, out);
+          }
+        });
+  }
+
+  private void deliver(
+      Request request, int index, Outcome.Augmented augmented, Collector<Message> out) {
+    Message input = request.message();
+    int position = request.position(index);
+    long start = System.nanoTime();
+    byte[] document;
+    Message output;
+    try {
+      document = writer.write(augmented, request.epoch());
+      output = outputs.sample(input, position, augmented.id(), document);
+    } catch (BadSampleException tooLarge) {
+      reject(request, position, new Outcome.Rejected(augmented.id(), tooLarge), out);
+      return;
+    }
+    long encodeNanos = System.nanoTime() - start;
+    out.collect(output);
+    metrics.delivered(augmented.costs(), encodeNanos, document.length, input.timestamp());
+  }
+
+  private void reject(
+      Request request, int position, Outcome.Rejected rejected, Collector<Message> out) {
+    out.collect(outputs.rejection(request.message(), position, rejected));
+    metrics.rejected(rejected.fault());
+    RecentRejections.add(rejected);
+  }
+
+  @Override
+  public void close() {
+    augmenter.close();
+  }
+}

@@ -14,28 +14,13 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the maps of one file against declarations, and keeps what each resolves to. */
 final class ArgumentReader implements Kind.Context {
-  private static final Set<String> OUTPUT_STEPS =
-      Set.of(
-          "normalize",
-          "todtype",
-          "totensor",
-          "totensorv2",
-          "toimage",
-          "tofloat",
-          "piltotensor",
-          "convertimagedtype",
-          "topuretensor");
-
   private final String file;
   private final Map<String, StepDeclaration> catalog = StepCatalog.load();
   private final IdentityHashMap<Value, Object> resolved = new IdentityHashMap<>();
@@ -65,7 +50,7 @@ final class ArgumentReader implements Kind.Context {
     String name = named.getKey();
     StepDeclaration declaration = catalog.get(name);
     if (declaration == null) {
-      throw refusal(value, unknownStep(name));
+      throw refusal(value, Spelling.unknownStep(name, catalog.keySet()));
     }
     Arguments arguments = read(name, declaration, named.getValue());
     resolved.put(value, Collections.singletonMap(name, resolve(named.getValue())));
@@ -82,27 +67,16 @@ final class ArgumentReader implements Kind.Context {
     }
     Map<String, Value> entries = step.entries();
     if (entries == null || entries.isEmpty()) {
-      throw refusal(step, "a step must be a name, or 'name: {parameters}', got " + shown(step));
+      throw refusal(
+          step, "a step must be a name, or 'name: {parameters}', got " + Spelling.shown(step));
     }
     if (entries.size() > 1) {
       throw refusal(
           step,
           "a step has one name, got %s; indent parameters under the name, and start each step with '-'"
-              .formatted(String.join(", ", entries.keySet())));
+              .formatted(Spelling.shown(String.join(", ", entries.keySet()))));
     }
     return entries.entrySet().iterator().next();
-  }
-
-  private String unknownStep(String name) {
-    if (OUTPUT_STEPS.contains(name.toLowerCase(Locale.ROOT).replace("_", ""))) {
-      return "'%s' is not a step; say it under 'output', as in output: {dtype: float32, mean: [0.485, 0.456, 0.406], std: [0.229, 0.224, 0.225]}"
-          .formatted(name);
-    }
-    if (name.toLowerCase(Locale.ROOT).replace("_", "").matches("(sanitize|clamp)boundingboxes")) {
-      return "'%s' is not a step; boxes are always clipped, and 'targets' says which are dropped"
-          .formatted(name);
-    }
-    return "unknown step '" + name + "'" + Spelling.suggestion(name, catalog.keySet());
   }
 
   /** Reads a map of parameters, or null for none. {@code owner} names it in messages. */
@@ -114,7 +88,7 @@ final class ArgumentReader implements Kind.Context {
       throw refusal(
           given,
           "%s takes a map with keys among %s, got %s"
-              .formatted(owner, String.join(", ", names), shown(given)));
+              .formatted(owner, String.join(", ", names), Spelling.shown(given)));
     }
     entries.forEach(
         (key, value) -> {
@@ -123,7 +97,7 @@ final class ArgumentReader implements Kind.Context {
                 key.contains(":")
                     ? "; put a space after the colon"
                     : Spelling.suggestion(key, names);
-            throw refusal(value, "unknown key '" + key + "' in " + owner + hint);
+            throw refusal(value, "unknown key '" + Spelling.shown(key) + "' in " + owner + hint);
           }
         });
     Map<String, Object> values = new HashMap<>();
@@ -154,7 +128,7 @@ final class ArgumentReader implements Kind.Context {
       throw refusal(
           value,
           "'%s' in %s must be %s; got %s%s"
-              .formatted(parameter.name(), owner, kind.description(), shown(value), hint));
+              .formatted(parameter.name(), owner, kind.description(), Spelling.shown(value), hint));
     }
     return read;
   }
@@ -177,10 +151,6 @@ final class ArgumentReader implements Kind.Context {
     Map<String, @Nullable Object> plain = new LinkedHashMap<>();
     entries.forEach((key, value) -> plain.put(key, resolve(value)));
     return plain;
-  }
-
-  private static String shown(Value value) {
-    return StringUtils.abbreviate(StringUtils.normalizeSpace(value.toString()), 80);
   }
 
   /** A map of parameters, in the declared order and with its defaults. */

@@ -24,6 +24,7 @@ final class PipelineReader {
   private static final JsonMapper JSON =
       JsonMapper.builder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).build();
 
+  private static final int MAX_LABELS = 256;
   private static final int DIGEST_BYTES = 8;
 
   private final FileSection top = new FileSection();
@@ -48,12 +49,18 @@ final class PipelineReader {
             reader.read("targets", top.targetsSection, given.get(top.targets)));
     List<Step> steps = new ArrayList<>();
     int outputs = 1;
+    long labels = 1;
     for (Value value : Objects.requireNonNull(given.get(top.steps).items())) {
       Step step = reader.step(value).simplified();
       if (step.outputs() > 1 && outputs > 1) {
         throw reader.refusal(value, "only one step may have several outputs");
       }
       outputs = Math.max(outputs, step.outputs());
+      // A partner brings the labels that earlier steps mixed into it.
+      labels *= 1L + step.mixedLabels();
+      if (labels > MAX_LABELS) {
+        throw reader.refusal(value, "at most " + MAX_LABELS + " labels may be mixed into a sample");
+      }
       steps.add(step);
     }
     List<Pipeline.View> views = views(given.get(top.views), outputs);

@@ -40,8 +40,7 @@ public final class StepReference {
     Map<String, StepDeclaration> catalog = StepCatalog.load();
     StepDeclaration step = catalog.get(name);
     if (step == null) {
-      throw new PipelineException(
-          "unknown step '" + name + "'" + Spelling.suggestion(name, catalog.keySet()));
+      throw new PipelineException(Spelling.unknownStep(name, catalog.keySet()));
     }
     return text(step);
   }
@@ -50,7 +49,7 @@ public final class StepReference {
   public static String markdown() {
     Map<String, StepDeclaration> catalog = StepCatalog.load();
     StringBuilder page = new StringBuilder("# Steps\n\n");
-    page.append("Generated from the steps' declarations; `augstream steps` prints the same.\n")
+    page.append("Generated from the steps' declarations; `augstream steps NAME` prints one.\n")
         .append("[The pipeline file](pipeline.md) says how steps are written and combined.\n\n")
         .append(
             catalog.keySet().stream()

@@ -54,6 +54,7 @@ class RefusalsTest {
           steps: []~views:~- steps: [mix_up]                | 3 | can't mix samples
           steps: []~views:~- steps: [{compose: {transforms: [{five_crop: {size: 2}}]}}] | 3 | several outputs
           steps:~- five_crop: {size: 4}~- five_crop: {size: 2} | 3 | only one step
+          steps: [mix_up, mix_up, mix_up, mix_up, mix_up, mix_up, mix_up, mix_up,~ cut_mix] | 2 | at most 256 labels
           steps: [grayscale~seed: 1                         | 2 | not valid YAML
           steps: []~---~steps: []                           | 2 | single document
           steps: *missing                                   | 1 | not valid YAML

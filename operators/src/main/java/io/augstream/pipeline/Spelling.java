@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Finds the valid name that a user most likely meant. */
 final class Spelling {
@@ -50,7 +50,7 @@ final class Spelling {
 
   /** A name that holds the other whole, as {@code gaussian_blur} holds {@code blur}, is near. */
   private static double distance(String typed, String name) {
-    double edits = LevenshteinDistance.getDefaultInstance().apply(typed, name);
+    double edits = new DamerauLevenshteinDistance().apply(typed, name);
     boolean held = name.contains(typed) || (name.length() > 3 && typed.contains(name));
     return held ? Math.min(edits, 2 + edits / 100) : edits;
   }

@@ -122,15 +122,17 @@ final class Markers {
     assertThat(mask.shape()).containsExactly(picture.size().height(), width);
     int judged = 0;
     for (int i = 0; i < mask.elements(); i++) {
-      if (isClear(i % width, i / width)) {
-        double x = source(i % width, i / width, 0) + 0.5;
-        double y = source(i % width, i / width, 1) + 0.5;
+      int column = i % width;
+      int row = i / width;
+      if (isClear(column, row)) {
+        double x = source(column, row, 0) + 0.5;
+        double y = source(column, row, 1) + 0.5;
         int id = classAt((int) (x - tolerance), (int) (y - tolerance));
         if (id == classAt((int) (x + tolerance), (int) (y + tolerance))) {
           if (mask.get(i) != id) {
             throw new AssertionError(
                 "the mask has %s at (%d, %d), which shows class %d"
-                    .formatted(mask.get(i), i % width, i / width, id));
+                    .formatted(mask.get(i), column, row, id));
           }
           judged++;
         }

@@ -183,7 +183,7 @@ class WarpsTest {
     private double at(Displace field, double across, double down) {
       double x = across * (field.columns() - 1);
       double y = down * (field.rows() - 1);
-      int i = (int) y * field.columns() + (int) x;
+      int i = ((int) y) * field.columns() + (int) x;
       int below = i + field.columns();
       float[] dx = field.dx();
       return (1 - y % 1) * ((1 - x % 1) * dx[i] + x % 1 * dx[i + 1])

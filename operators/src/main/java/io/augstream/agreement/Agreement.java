@@ -1,6 +1,7 @@
 package io.augstream.agreement;
 
 import io.augstream.image.RgbImage;
+import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
 import io.augstream.sample.DType;
 import io.augstream.sample.Outcome;
@@ -47,12 +48,16 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
 
   /** Compares two pictures that these primitives made. */
   public static Agreement ofPictures(RgbImage actual, RgbImage reference, List<Primitive> drawn) {
+    return ofPictures(actual, reference, Allowance.after(null, drawn, List.of()));
+  }
+
+  private static Agreement ofPictures(RgbImage actual, RgbImage reference, Allowance allowance) {
     if (!actual.size().equals(reference.size())) {
       return failed(Check.SHAPE, actual.size() + " against " + reference.size());
     }
     return Arrays.equals(actual.pixels(), reference.pixels())
         ? IDENTICAL
-        : new PictureComparison(actual, reference, Allowance.after(drawn)).judge();
+        : new PictureComparison(actual, reference, allowance).judge();
   }
 
   /** One failed check, where no pixels could be compared. */
@@ -91,7 +96,7 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
       OptionalInt view = Levels.view(tensor);
       Agreement part =
           view.isPresent()
-              ? ofImages(tensor, other, output, reference.drawn().get(view.getAsInt()))
+              ? ofImages(tensor, other, output, allowance(reference, view.getAsInt()))
               : ofTargets(tensor, other);
       for (Mismatch found : part.mismatches) {
         mismatches.add(new Mismatch(found.check(), tensor.name() + " " + found.reason()));
@@ -101,8 +106,18 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
     return new Agreement(mismatches, distance);
   }
 
+  private static Allowance allowance(Outcome.Augmented outcome, int view) {
+    Size source =
+        outcome.tensors().stream()
+            .filter(tensor -> tensor.name().equals("source_size"))
+            .map(tensor -> new Size((int) tensor.get(1), (int) tensor.get(0)))
+            .findAny()
+            .orElse(null);
+    return Allowance.after(source, outcome.drawn().get(view), List.of());
+  }
+
   private static Agreement ofImages(
-      Tensor actual, Tensor reference, Output output, List<Primitive> drawn) {
+      Tensor actual, Tensor reference, Output output, Allowance allowance) {
     if (actual.type() != output.type() || !Levels.fits(actual, output)) {
       return failed(Check.SHAPE, "is not " + output.type() + " " + output.layout());
     }
@@ -114,7 +129,7 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
           "has %d elements that are not finite or out of range, and the reference %d"
               .formatted(first.strays(), other.strays()));
     }
-    return ofPictures(first.picture(), other.picture(), drawn);
+    return ofPictures(first.picture(), other.picture(), allowance);
   }
 
   private static Agreement ofTargets(Tensor actual, Tensor reference) {

@@ -29,12 +29,25 @@ final class Allowance {
   private double jump;
   private double reach;
   private int resamples;
+  private boolean warped;
   private @Nullable Size canvas;
 
-  private Allowance() {}
+  private final List<List<Primitive>> pasted;
 
-  static Allowance after(List<Primitive> drawn) {
-    Allowance allowance = new Allowance();
+  private Allowance(@Nullable Size source, List<List<Primitive>> pasted) {
+    canvas = source;
+    this.pasted = pasted;
+  }
+
+  /**
+   * The allowance at the end of a view's primitives.
+   *
+   * @param source null where its size is not known
+   * @param pasted how the partners that they paste were made
+   */
+  static Allowance after(
+      @Nullable Size source, List<Primitive> drawn, List<List<Primitive>> pasted) {
+    Allowance allowance = new Allowance(source, pasted);
     drawn.forEach(allowance::add);
     return allowance;
   }
@@ -64,6 +77,11 @@ final class Allowance {
     return resamples > 1;
   }
 
+  /** Whether the outermost pixels may be blended with what lies beyond them. */
+  boolean warped() {
+    return warped;
+  }
+
   private void add(Primitive primitive) {
     if (primitive instanceof Geometry geometry) {
       move(geometry);
@@ -77,6 +95,7 @@ final class Allowance {
       boolean exact = levels == 0;
       amplify(Tolerances.HISTOGRAM_GAIN);
       jump += exact ? 0 : Tolerances.HISTOGRAM_JUMP;
+      levels += slack > 0 ? Tolerances.HISTOGRAM_DRIFT : 0;
     } else if (primitive instanceof Convolution convolution) {
       amplify(absoluteSum(convolution.weights(), 0, convolution.weights().length));
       reach += convolution.side() / 2;
@@ -85,7 +104,7 @@ final class Allowance {
       levels += Tolerances.ROUNDING * (1 + 2 * coarseness);
       jump += Tolerances.JPEG_JUMP * coarseness;
       slack = Math.max(slack, Tolerances.FUSED_SLACK);
-      reach = Tolerances.MAX_REACH;
+      reach += Tolerances.TILE;
     } else if (primitive instanceof Filter.Median median) {
       reach += median.side() / 2;
     } else if (primitive instanceof Paste paste) {
@@ -106,7 +125,9 @@ final class Allowance {
       canvas = resize.canvas();
     }
     resamples++;
-    reach = Math.hypot(reach * magnification, 1);
+    warped |= !(geometry instanceof Resize);
+    boolean cubic = geometry.sampling() == Sampling.BICUBIC;
+    reach = Math.hypot(Math.max(reach, cubic ? Tolerances.CUBIC_REACH : 0) * magnification, 1);
     double own = geometry instanceof Resize ? Tolerances.RESIZE_SLACK : Tolerances.WARP_SLACK;
     if (mayBeFused() || geometry.sampling() == Sampling.NEAREST) {
       own = Tolerances.FUSED_SLACK;
@@ -168,10 +189,11 @@ final class Allowance {
 
   private void paste(Paste paste) {
     for (Paste.Layer layer : paste.layers()) {
-      Allowance painted = new Allowance();
+      Allowance painted = new Allowance(canvas, pasted);
       if (layer.partner() == Paste.Layer.SELF) {
         painted.include(this);
-        painted.canvas = canvas;
+      } else {
+        pasted.forEach(history -> painted.include(after(null, history, List.of())));
       }
       layer.primitives().forEach(painted::add);
       include(painted);
@@ -184,6 +206,7 @@ final class Allowance {
     slack = Math.max(slack, other.slack);
     jump = Math.max(jump, other.jump);
     reach = Math.max(reach, other.reach);
+    warped |= other.warped;
     resamples = Math.max(resamples, other.resamples);
   }
 

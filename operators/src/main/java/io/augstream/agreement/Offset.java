@@ -1,6 +1,7 @@
 package io.augstream.agreement;
 
 import io.augstream.image.RgbImage;
+import io.augstream.image.Size;
 
 /**
  * Estimates how far one picture is moved against another, by regressing their difference on their
@@ -8,54 +9,82 @@ import io.augstream.image.RgbImage;
  * difference that is uncorrelated with the gradient, and measures nothing here.
  */
 final class Offset {
-  private Offset() {}
+  private final byte[] first;
+  private final byte[] second;
+  private final int stride;
+  private final boolean jumps;
 
-  /**
-   * The length of the offset, in pixels.
-   *
-   * @param lines how many lines of pixels are assumed to show no offset
-   * @param fullGradient levels per pixel from which every gradient has the same weight
-   */
-  static double between(RgbImage first, RgbImage second, double lines, double fullGradient) {
-    int width = first.size().width();
-    int height = first.size().height();
-    double[] sums = new double[5];
-    for (int y = 1; y < height - 1; y++) {
-      addRow(first.pixels(), second.pixels(), y, 3 * width, (float) fullGradient, sums);
-    }
-    double prior = 3 * (Tolerances.FEW + lines * Math.max(width, height));
-    double xx = sums[0] + prior;
-    double xy = sums[1];
-    double yy = sums[2] + prior;
-    return Math.hypot(yy * sums[3] - xy * sums[4], xx * sums[4] - xy * sums[3])
-        / (xx * yy - xy * xy);
+  // Weighted sums of products of the gradient (x, y) and the difference (d).
+  private double xx;
+  private double xy;
+  private double yy;
+  private double xd;
+  private double yd;
+
+  // Weighted sums of the gradient alone, by channel.
+  private final double[] slopeX = new double[3];
+  private final double[] slopeY = new double[3];
+
+  private Offset(RgbImage first, RgbImage second, boolean jumps) {
+    this.jumps = jumps;
+    this.first = first.pixels();
+    this.second = second.pixels();
+    stride = 3 * first.size().width();
   }
 
-  private static void addRow(byte[] a, byte[] b, int y, int stride, float full, double[] sums) {
-    float xx = 0;
-    float xy = 0;
-    float yy = 0;
-    float xd = 0;
-    float yd = 0;
-    for (int i = y * stride + 3; i < (y + 1) * stride - 3; i++) {
-      float gx = (sum(a, b, i + 3) - sum(a, b, i - 3)) * 0.25f;
-      float gy = (sum(a, b, i + stride) - sum(a, b, i - stride)) * 0.25f;
-      float difference = (a[i] & 0xFF) - (b[i] & 0xFF);
-      float weight = 1 / (gx * gx + gy * gy + full * full);
-      xx += weight * gx * gx;
-      xy += weight * gx * gy;
-      yy += weight * gy * gy;
-      xd += weight * gx * difference;
-      yd += weight * gy * difference;
+  /** The length of the offset, in pixels, less what rounding and hard edges can account for. */
+  static double between(RgbImage first, RgbImage second, Allowance allowance) {
+    Size size = first.size();
+    Offset sums = new Offset(first, second, allowance.jump() > 0);
+    for (int y = 1; y < size.height() - 1; y++) {
+      for (int channel = 0; channel < 3; channel++) {
+        sums.addRow(y, channel);
+      }
     }
-    sums[0] += xx;
-    sums[1] += xy;
-    sums[2] += yy;
-    sums[3] += xd;
-    sums[4] += yd;
+    double lines = allowance.mayBeFused() || sums.jumps ? Tolerances.EDGE_LINES : 0;
+    double prior = 3 * (Tolerances.FEW + lines * Math.max(size.width(), size.height()));
+    return sums.solve(prior, allowance.levels());
   }
 
-  private static int sum(byte[] a, byte[] b, int index) {
-    return (a[index] & 0xFF) + (b[index] & 0xFF);
+  private void addRow(int y, int channel) {
+    for (int i = y * stride + 3 + channel; i < (y + 1) * stride - 3; i += 3) {
+      double gx = (sum(i + 3) - sum(i - 3)) * 0.25;
+      double gy = (sum(i + stride) - sum(i - stride)) * 0.25;
+      double squared = gx * gx + gy * gy;
+      int difference = (first[i] & 0xFF) - (second[i] & 0xFF);
+      boolean jumped =
+          jumps
+              && difference * difference
+                  > Tolerances.JUMP_PIXELS * Tolerances.JUMP_PIXELS * squared;
+      if (squared >= Tolerances.LEAST_GRADIENT * Tolerances.LEAST_GRADIENT && !jumped) {
+        double weight = 1 / (squared + Tolerances.FULL_GRADIENT * Tolerances.FULL_GRADIENT);
+        xx += weight * gx * gx;
+        xy += weight * gx * gy;
+        yy += weight * gy * gy;
+        xd += weight * gx * difference;
+        yd += weight * gy * difference;
+        slopeX[channel] += weight * gx;
+        slopeY[channel] += weight * gy;
+      }
+    }
+  }
+
+  /** Takes the weight of the assumption that nothing moved, and the bias that rounding may have. */
+  private double solve(double prior, double bias) {
+    double x = unexplained(xd, slopeX, bias);
+    double y = unexplained(yd, slopeY, bias);
+    double across = xx + prior;
+    double down = yy + prior;
+    return Math.hypot(down * x - xy * y, across * y - xy * x) / (across * down - xy * xy);
+  }
+
+  /** On an even ramp a bias looks just like an offset. In texture, the slopes cancel. */
+  private static double unexplained(double product, double[] slopes, double bias) {
+    double explained = bias * (Math.abs(slopes[0]) + Math.abs(slopes[1]) + Math.abs(slopes[2]));
+    return Math.copySign(Math.max(0, Math.abs(product) - explained), product);
+  }
+
+  private int sum(int index) {
+    return (first[index] & 0xFF) + (second[index] & 0xFF);
   }
 }

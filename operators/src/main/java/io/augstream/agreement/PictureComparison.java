@@ -30,16 +30,14 @@ final class PictureComparison {
     width = actual.size().width();
     height = actual.size().height();
     contrast = Contrast.of(reference, allowance.reach());
+    if (allowance.warped()) {
+      Contrast.raiseRim(contrast, width, Tolerances.RIM_CONTRAST);
+    }
   }
 
   Agreement judge() {
     checkChannels();
-    double shift =
-        Offset.between(
-            actual,
-            reference,
-            allowance.mayBeFused() ? Tolerances.EDGE_LINES : 0,
-            Tolerances.FULL_GRADIENT);
+    double shift = Offset.between(actual, reference, allowance);
     if (shift > Tolerances.SHIFT) {
       fail(Check.SHIFT, "is offset by about " + rounded(shift) + " pixels");
     }
@@ -71,6 +69,8 @@ final class PictureComparison {
 
   private void checkPixels() {
     double floor = Tolerances.FLOOR + Tolerances.PEAK * allowance.levels();
+    // Resampling twice can wipe out a fine pattern that the fused picture alone still shows.
+    byte[] own = allowance.mayBeFused() ? Contrast.of(actual, 1) : contrast;
     int[] inRow = new int[height];
     int[] inColumn = new int[width];
     int jumped = 0;
@@ -78,7 +78,8 @@ final class PictureComparison {
     for (int y = 0; y < height; y++) {
       for (int x = 0; x < width; x++) {
         int pixel = y * width + x;
-        double excess = measure(pixel) - floor - allowance.slack() * (contrast[pixel] & 0xFF);
+        int around = Math.max(contrast[pixel] & 0xFF, (own[pixel] & 0xFF) / 2);
+        double excess = measure(pixel) - floor - allowance.slack() * around;
         if (excess > allowance.jump()) {
           outliers++;
           inRow[y]++;

@@ -25,8 +25,14 @@ final class Tolerances {
   /** Share of contrast where resamples may have been fused, or a nearest pixel is a close call. */
   static final double FUSED_SLACK = 1;
 
+  /** The least contrast of the outermost pixels, where a warp blends them with an unseen fill. */
+  static final int RIM_CONTRAST = 64;
+
   /** The most pixels around which contrast is looked for. */
-  static final int MAX_REACH = 6;
+  static final int MAX_REACH = 32;
+
+  /** Source pixels over which two cubic filters differ. */
+  static final double CUBIC_REACH = 1.5;
 
   /** A turn of hue can move an error of one channel into the other two. */
   static final double HUE_GAIN = 2;
@@ -38,6 +44,9 @@ final class Tolerances {
   static final double HISTOGRAM_GAIN = 4;
 
   static final double HISTOGRAM_JUMP = 96;
+
+  /** Levels that such a curve may move as a whole, because filters differ in the extremes. */
+  static final double HISTOGRAM_DRIFT = 12;
 
   /** Levels that a block may move when a JPEG coefficient rounds the other way, at quality 50. */
   static final double JPEG_JUMP = 32;
@@ -73,8 +82,14 @@ final class Tolerances {
   /** Pixels of systematic offset. A shift by one pixel measures about 1. */
   static final double SHIFT = 0.35;
 
+  /** Levels per pixel below which an offset is lost in the rounding. */
+  static final double LEAST_GRADIENT = 1;
+
   /** Levels per pixel above which a gradient counts no more, so that no one edge decides. */
   static final double FULL_GRADIENT = 4;
+
+  /** Where there are jumps, a difference worth more pixels of offset than this is one of them. */
+  static final double JUMP_PIXELS = 4;
 
   /** Lines of pixels that are taken to show no offset, against the hard edges of fused warps. */
   static final double EDGE_LINES = 2;

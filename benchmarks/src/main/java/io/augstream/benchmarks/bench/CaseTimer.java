@@ -15,7 +15,7 @@ final class CaseTimer implements AutoCloseable {
   /** Passes are grouped until a turn takes this long, far above the clocks' own cost. */
   private static final double TURN_NANOS = 20e6;
 
-  private static final int FEWEST_BLOCKS = 3;
+  private static final int FEWEST_BLOCKS = 5;
   private static final int ATTEMPTS = 3;
 
   /** How many times the measuring time a warm-up may take. */

@@ -1,10 +1,11 @@
 package io.augstream.jobs.audit;
 
-import io.augstream.Augmenter;
 import io.augstream.Engines;
 import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Check;
 import io.augstream.batch.BatchWriter;
+import io.augstream.benchmarks.method.Arm;
+import io.augstream.benchmarks.method.Batch;
 import io.augstream.benchmarks.method.Gate;
 import io.augstream.image.Bytes;
 import io.augstream.pipeline.Pipeline;
@@ -38,9 +39,14 @@ public final class Auditor implements AutoCloseable {
   private final String engine;
   private final Limits limits;
   private final double rate;
+  private final boolean mixes;
   private final AuditMetrics metrics;
-  private @Nullable Augmenter reference;
+  private @Nullable Arm reference;
+  private @Nullable Redone redone;
   private long offered;
+
+  /** The reference's outcomes of a whole record. */
+  private record Redone(List<Sample> record, long seed, long epoch, List<Outcome> outcomes) {}
 
   /**
    * Takes the name of the engine whose outputs it will be given.
@@ -54,6 +60,7 @@ public final class Auditor implements AutoCloseable {
     this.engine = engine;
     this.limits = limits;
     this.rate = rate;
+    mixes = pipeline.steps().stream().anyMatch(Step::takesPartners);
     metrics = new AuditMetrics(label, engine);
   }
 
@@ -73,12 +80,13 @@ public final class Auditor implements AutoCloseable {
       byte[] document) {
     metrics.offered();
     boolean early = offered++ < FIRST && rate > 0;
-    if (!early && !chosen(outcome.sample(), epoch, rate)) {
+    if (!early && !chosen(mixes ? record.get(0) : outcome.sample(), epoch, rate)) {
+      redone = null;
       return Optional.empty();
     }
     long start = System.nanoTime();
     try {
-      Outcome expected = reference().replay(record, position, seed, epoch);
+      Outcome expected = redo(record, position, seed, epoch);
       Agreement agreement = compare(outcome, document, expected, pipeline.output());
       Optional<byte[]> report =
           agreement.agrees()
@@ -118,9 +126,27 @@ public final class Auditor implements AutoCloseable {
         output);
   }
 
-  private Augmenter reference() {
+  /**
+   * One mixed sample costs as much as its whole record, so records are chosen whole, by their first
+   * sample, and redone once.
+   */
+  private Outcome redo(List<Sample> record, int position, long seed, long epoch) {
+    if (!mixes) {
+      return reference().outcomes(new Batch(List.of(record.get(position)), seed, epoch)).get(0);
+    }
+    if (redone == null
+        || redone.seed != seed
+        || redone.epoch != epoch
+        || !redone.record.equals(record)) {
+      redone =
+          new Redone(record, seed, epoch, reference().outcomes(new Batch(record, seed, epoch)));
+    }
+    return redone.outcomes.get(position);
+  }
+
+  private Arm reference() {
     if (reference == null) {
-      reference = new Augmenter(pipeline, Engines.create(Gate.referenceFor(engine)), limits);
+      reference = new Arm(pipeline, Engines.create(Gate.referenceFor(engine)), limits);
     }
     return reference;
   }
@@ -133,7 +159,6 @@ public final class Auditor implements AutoCloseable {
       Agreement agreement,
       byte[] document)
       throws IOException {
-    boolean mixes = pipeline.steps().stream().anyMatch(Step::takesPartners);
     FailureReport.Finding finding =
         new FailureReport.Finding(
             record.get(position).id(),
@@ -152,7 +177,7 @@ public final class Auditor implements AutoCloseable {
 
   @Override
   public void close() {
-    Augmenter closing = reference;
+    Arm closing = reference;
     reference = null;
     if (closing != null) {
       closing.close();

@@ -1,6 +1,5 @@
 package io.augstream.jobs.audit;
 
-import com.fasterxml.jackson.core.JacksonException;
 import io.augstream.agreement.Distance;
 import io.augstream.benchmarks.Reports;
 import java.io.IOException;
@@ -41,12 +40,12 @@ public record FailureReport(
   public record Recipe(String resolvedPipeline, long seed, long epoch, int position) {}
 
   /** Empty if these bytes are anything but a report of this format. */
-  public static Optional<FailureReport> read(byte[] json) throws IOException {
+  public static Optional<FailureReport> read(byte[] json) {
     try {
       return Optional.ofNullable(Reports.JSON.readValue(json, FailureReport.class))
           .filter(
               report -> report.format == FORMAT && report.finding != null && report.recipe != null);
-    } catch (JacksonException notOurs) {
+    } catch (IOException notOurs) {
       return Optional.empty();
     }
   }

@@ -8,15 +8,20 @@ import io.augstream.batch.Batching;
 import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
 import io.augstream.benchmarks.bench.Bank;
+import io.augstream.benchmarks.method.Gate;
 import io.augstream.codec.ImageFiles;
 import io.augstream.dataset.Dataset;
 import io.augstream.dataset.DatasetOptions;
+import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
+import io.augstream.sample.DType;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.Output;
 import io.augstream.sample.Sample;
+import io.augstream.sample.Tensor;
 import io.augstream.tensor.TensorWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,7 +104,7 @@ public final class AuditSweep {
 
   private void run(List<List<Sample>> records) throws IOException {
     TensorWriter writer = new TensorWriter(pipeline, Limits.DEFAULT);
-    String other = io.augstream.benchmarks.method.Gate.referenceFor(ENGINE);
+    String other = Gate.referenceFor(ENGINE);
     try (Augmenter tested = new Augmenter(pipeline, Engines.create(ENGINE), Limits.DEFAULT);
         Augmenter reference = new Augmenter(pipeline, Engines.create(other), Limits.DEFAULT);
         Auditor auditor = new Auditor(pipeline.name(), pipeline, ENGINE, Limits.DEFAULT, 1)) {
@@ -155,16 +160,25 @@ public final class AuditSweep {
       return;
     }
     RgbImage sound = picture(made);
-    RgbImage expected = picture((Outcome.Augmented) reference);
+    Outcome expected = showing(picture((Outcome.Augmented) reference), made);
     RgbImage redrawn = picture(other);
     for (Defect defect : Defect.values()) {
       RgbImage spoilt = defect.spoil(sound, previous, redrawn);
       if (!Arrays.equals(spoilt.pixels(), sound.pixels())) {
         injected[defect.ordinal()]++;
         caught[defect.ordinal()] +=
-            Agreement.ofPictures(spoilt, expected, made.drawn().get(0)).agrees() ? 0 : 1;
+            Agreement.of(showing(spoilt, made), expected, Output.RGB).agrees() ? 0 : 1;
       }
     }
+  }
+
+  /** An outcome of this picture alone, with all that its tolerances depend on. */
+  private static Outcome showing(RgbImage picture, Outcome.Augmented made) {
+    Tensor image =
+        new Tensor(
+            "image", DType.UINT8, Output.RGB.shape(picture.size()), Bytes.of(picture.pixels()));
+    return new Outcome.Augmented(
+        made.sample(), List.of(image, made.tensor("source_size")), made.drawn(), made.costs());
   }
 
   private RgbImage picture(Outcome.Augmented outcome) {

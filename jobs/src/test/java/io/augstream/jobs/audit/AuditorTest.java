@@ -17,8 +17,10 @@ import io.prometheus.client.CollectorRegistry;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +109,25 @@ class AuditorTest {
   }
 
   @Test
+  void mixedRecordsAreAuditedWholeOrNotAtAll() {
+    Set<Double> auditsPerRecord = new HashSet<>();
+    TensorWriter writer = new TensorWriter(MIXING, Limits.DEFAULT);
+    try (Auditor auditor = auditor(Limits.DEFAULT, 0.5);
+        Augmenter augmenter = Augmenter.of(MIXING)) {
+      for (int epoch = 0; epoch < 10; epoch++) {
+        double before = audits("pass");
+        for (int position = 0; position < RECORD.size(); position++) {
+          Outcome.Augmented made = (Outcome.Augmented) augmenter.replay(RECORD, position, 7, epoch);
+          assertThat(auditor.audit(RECORD, position, 7, epoch, made, writer.write(made, epoch)))
+              .isEmpty();
+        }
+        auditsPerRecord.add(audits("pass") - before);
+      }
+    }
+    assertThat(auditsPerRecord).containsExactlyInAnyOrder(0.0, 3.0);
+  }
+
+  @Test
   void otherBytesAreNoReport() throws IOException {
     assertThat(FailureReport.read(document)).isEmpty();
     assertThat(FailureReport.read("{\"id\": \"a\"}".getBytes(StandardCharsets.UTF_8))).isEmpty();
@@ -147,6 +168,10 @@ class AuditorTest {
   }
 
   private double audits(String result) {
+    return audits(label, result);
+  }
+
+  static double audits(String label, String result) {
     return CollectorRegistry.defaultRegistry.getSampleValue(
         "augstream_audits_total",
         new String[] {"pipeline", "engine", "result"},

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * The records that a topic held at one moment, and how far a consumer group has got through them.
+ * The records that a topic held at one moment, and how far a job has got through them.
  *
  * <p>This is how a job learns that it has reached the end. Flink's bounded Kafka source can't
  * serve: its checkpoints hold the old end, and once restored from one it never finishes
@@ -16,19 +16,17 @@ public final class Backlog {
   private static final Duration STILL = Duration.ofSeconds(2);
 
   private final Topics topics;
-  private final String group;
   private final Map<TopicPartition, Long> ends;
   private final Map<TopicPartition, Long> positions;
   private final long size;
-  private long lastLook = System.nanoTime();
+  private long lastLook;
 
-  /** The group must be new, since any offset that it holds counts as work done. */
-  public Backlog(Topics topics, Topic topic, String group) throws IOException {
+  public Backlog(Topics topics, Topic topic) throws IOException {
     this.topics = topics;
-    this.group = group;
     positions = topics.starts(topic);
     ends = topics.ends(topic);
     size = behind();
+    lastLook = System.nanoTime();
   }
 
   /** In offsets, which are records unless the topic is written in transactions. */
@@ -36,10 +34,15 @@ public final class Backlog {
     return size;
   }
 
-  /** Asks the broker how many offsets are left. */
-  public long remaining() throws IOException {
+  /**
+   * How many offsets are left.
+   *
+   * @param reached by partition, the offset after the last record that is done
+   */
+  public long remaining(Map<Integer, Long> reached) throws IOException {
     long before = behind();
-    topics.committed(group).forEach((partition, at) -> positions.merge(partition, at, Math::max));
+    positions.replaceAll(
+        (partition, at) -> Math.max(at, reached.getOrDefault(partition.partition(), 0L)));
     long left = behind();
     if (left < before) {
       lastLook = System.nanoTime();
@@ -53,7 +56,7 @@ public final class Backlog {
     return left;
   }
 
-  /** Flink commits no offset past the last record, though markers and aborted ones may follow. */
+  /** The offsets after the last record may all be transaction markers, or aborted records. */
   private boolean holdsRecords() throws IOException {
     try (var reader = new TopicReader(topics.cluster(), positions, ends)) {
       while (!reader.atEnd()) {

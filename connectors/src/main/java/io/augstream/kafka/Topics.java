@@ -193,21 +193,6 @@ public final class Topics implements AutoCloseable {
     await("delete records", admin.deleteRecords(cuts).all());
   }
 
-  /** The offsets that a consumer group has committed. */
-  Map<TopicPartition, Long> committed(String group) throws IOException {
-    Map<TopicPartition, Long> offsets = new HashMap<>();
-    await(
-            "read the group " + group,
-            admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
-        .forEach(
-            (partition, offset) -> {
-              if (offset != null) {
-                offsets.put(partition, offset.offset());
-              }
-            });
-    return offsets;
-  }
-
   private Map<TopicPartition, Long> offsets(Topic topic, OffsetSpec spec, IsolationLevel isolation)
       throws IOException {
     Map<TopicPartition, OffsetSpec> specs = new HashMap<>();

@@ -17,16 +17,17 @@ public final class Input {
    * topic with fewer partitions than there are workers has its records dealt out among them.
    */
   public static DataStream<Message> read(
-      StreamExecutionEnvironment flink, Cluster cluster, Topic topic, String group) {
+      StreamExecutionEnvironment flink, Cluster cluster, Topic topic, String group, Positions positions) {
+    int readers = Math.min(topic.partitions(), flink.getParallelism());
     var records =
         flink
-            .fromSource(
-                Connectors.source(cluster, topic, group),
-                WatermarkStrategy.noWatermarks(),
-                topic.name())
-            .uid("source");
-    return topic.partitions() < flink.getParallelism()
-        ? records.setParallelism(topic.partitions()).rebalance()
-        : records;
+            .fromSource(Connectors.source(cluster, topic, group), WatermarkStrategy.noWatermarks(), topic.name())
+            .uid("source")
+            .setParallelism(readers)
+            .map(positions.tracker())
+            .name("positions")
+            .uid("positions")
+            .setParallelism(readers);
+    return readers < flink.getParallelism() ? records.rebalance() : records;
   }
 }

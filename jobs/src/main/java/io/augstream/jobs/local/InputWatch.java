@@ -15,7 +15,7 @@ final class InputWatch {
 
   private final Topics topics;
   private final Topic from;
-  private final String group;
+  private final Positions positions;
   private final @Nullable Backlog backlog;
   private long lastAnswer = System.nanoTime();
   private long lastCheck = lastAnswer;
@@ -24,13 +24,12 @@ final class InputWatch {
   InputWatch(Topics topics, JobSettings settings) throws IOException {
     this.topics = topics;
     from = settings.from();
-    // A job without an end keeps one name, under which its lag can be watched.
-    group = settings.untilEnd() ? settings.name() + "-" + UUID.randomUUID() : settings.name();
-    backlog = settings.untilEnd() ? new Backlog(topics, from, group) : null;
+    backlog = settings.untilEnd() ? new Backlog(topics, from) : null;
+    positions = new Positions();
   }
 
-  String group() {
-    return group;
+  Positions positions() {
+    return positions;
   }
 
   /** Whether the broker failed to answer when last asked. */
@@ -48,10 +47,11 @@ final class InputWatch {
         replaced = topics.find(from.name()).filter(now -> now.id().equals(from.id())).isEmpty();
         lastCheck = System.nanoTime();
       }
+      var checkpointed = positions.checkpointed();
       if (backlog == null) {
         watcher.progress(0, 0);
-      } else if (!replaced) {
-        long remaining = backlog.remaining();
+      } else if (!replaced && checkpointed.isPresent()) {
+        long remaining = backlog.remaining(checkpointed.get());
         watcher.progress(backlog.size() - remaining, backlog.size());
         done = remaining == 0;
       }

@@ -72,7 +72,7 @@ public final class LocalJob implements AutoCloseable {
       configuration.addAll(FlinkSettings.resuming(state));
     }
     var environment = new StreamExecutionEnvironment(configuration);
-    operators.accept(Input.read(environment, topics.cluster(), settings.from(), input.group()));
+    operators.accept(Input.read(environment, topics.cluster(), settings.from(), settings.name(), input.positions()));
     var job = new LocalJob(settings, input);
     try {
       job.submit(environment.getStreamGraph().getJobGraph(LocalJob.class.getClassLoader(), job.id));
@@ -188,6 +188,7 @@ public final class LocalJob implements AutoCloseable {
     } catch (Exception e) {
       throw new IOException("can't shut Flink down: " + cause(e), e);
     } finally {
+      input.positions().close();
       FileUtils.deleteDirectoryQuietly(scratch.toFile());
     }
   }

@@ -1,5 +1,6 @@
 package io.augstream.jobs.augment;
 
+import io.augstream.jobs.local.Positions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.jobs.local.FlinkSettings;
@@ -25,7 +26,8 @@ class AugmentJobTest {
             List.of(), "fused", 1, 1, 0, new Outputs(to, to, to), Delivery.AT_LEAST_ONCE);
     var environment = new StreamExecutionEnvironment(FlinkSettings.job(workers));
 
-    job.attach(Input.read(environment, cluster, from, "group"), cluster, from);
+    try (var positions = new Positions()) {
+ job.attach(Input.read(environment, cluster, from, "group", positions), cluster, from);}
 
     var vertices =
         environment.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources();

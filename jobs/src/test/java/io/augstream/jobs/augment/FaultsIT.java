@@ -1,5 +1,7 @@
 package io.augstream.jobs.augment;
 
+import java.util.Map;
+import io.augstream.jobs.local.Positions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.benchmarks.input.Scenes;
@@ -91,7 +93,7 @@ class FaultsIT {
   void underExactlyOnceItRepeatsNothingEither(@TempDir Path scratch) throws Exception {
     Topic from = filled(1);
     Cluster cluster = KAFKA.topics().cluster();
-    var backlog = new Backlog(KAFKA.topics(), from, to);
+    var backlog = new Backlog(KAFKA.topics(), from);
     var flink =
         new MiniClusterWithClientResource(
             new MiniClusterResourceConfiguration.Builder()
@@ -99,12 +101,12 @@ class FaultsIT {
                 .setNumberTaskManagers(2)
                 .build());
     flink.before();
-    try {
+    try (var positions = new Positions()) {
       var environment = StreamExecutionEnvironment.getExecutionEnvironment(FlinkSettings.job(2));
       TestJobs.job(KAFKA, to, PIPELINES, Delivery.EXACTLY_ONCE)
-          .attach(Input.read(environment, cluster, from, to).map(new FailsOnce()), cluster, from);
+          .attach(Input.read(environment, cluster, from, to, positions).map(new FailsOnce()), cluster, from);
       var client = environment.executeAsync();
-      while (backlog.remaining() > 0 || !FAILED.get()) {
+      while (backlog.remaining(positions.checkpointed().orElse(Map.of())) > 0) {
         Thread.sleep(100);
       }
       client.stopWithSavepoint(false, scratch.toString(), SavepointFormatType.CANONICAL).get();
@@ -112,6 +114,7 @@ class FaultsIT {
       flink.after();
     }
 
+    assertThat(FAILED).isTrue();
     assertThat(WORKERS).hasSize(2);
     assertThat(KAFKA.keys(to)).containsExactlyInAnyOrderElementsOf(IDS);
   }

@@ -7,6 +7,7 @@ import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
 import io.augstream.benchmarks.input.Scenes;
 import io.augstream.cli.sheet.ContactSheet;
+import io.augstream.jobs.audit.Auditor;
 import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.local.JobSettings;
@@ -46,6 +47,7 @@ import picocli.CommandLine.Spec;
     name = "demo",
     description = "Runs the whole service in one process, and shows what it made and how fast.")
 final class DemoCommand implements Callable<Integer> {
+  private static final String TO = "tensors";
   private static final int GENERATED_PICTURES = 64;
 
   /** The records stay in memory, so only this many are taken from INPUT. */
@@ -104,7 +106,7 @@ final class DemoCommand implements Callable<Integer> {
     Results results;
     Totals totals;
     try (Stop stop = Stop.onSignal();
-        var watcher = new RunWatcher(stop, err)) {
+        var watcher = new RunWatcher(TO, stop, err)) {
       results = serve(pipeline, parcels, watcher, err);
       totals = watcher.totals();
       if (stop.requested()) {
@@ -156,14 +158,14 @@ final class DemoCommand implements Callable<Integer> {
         var topics = Topics.connect(broker.cluster());
         var metrics = MetricsServer.start(MetricsServer.LOOPBACK, 0)) {
       Topic from = topics.ensure("images", workers, limits, created -> {});
-      Outputs outputs = Outputs.ensure(topics, "tensors", limits, created -> {});
+      Outputs outputs = Outputs.ensure(topics, TO, limits, created -> {});
       var job =
           new AugmentJob(
               List.of(NamedPipeline.of(pipeline.name(), pipeline)),
               engine.name(),
               limits.pixels(),
               limits.recordBytes(),
-              0.001,
+              Auditor.DEFAULT_RATE,
               outputs,
               Delivery.AT_LEAST_ONCE);
       var settings = new JobSettings("demo", from, workers, false, null);
@@ -208,6 +210,7 @@ final class DemoCommand implements Callable<Integer> {
           latency      %s at that load
                        %s with one record at a time
           images       %,d delivered, %,d rejected
+          audits       %s
           sheet        %s
 
         Both figures run from sending a record of up to %d encoded images to Kafka, through Flink,
@@ -232,6 +235,7 @@ final class DemoCommand implements Callable<Integer> {
             results.light().percentiles(),
             totals.delivered(),
             totals.rejected(),
+            RunWatcher.audits(totals),
             sheet,
             parcels.stream().mapToInt(DemoLoad.Parcel::samples).max().orElseThrow(),
             workers,

@@ -1,6 +1,7 @@
 package io.augstream.cli;
 
 import io.augstream.Augmenter;
+import io.augstream.jobs.audit.Auditor;
 import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.local.JobSettings;
@@ -66,7 +67,7 @@ final class RunCommand implements Callable<Integer> {
       paramLabel = "R",
       description =
           "The share of outputs to check on the other engine (default: ${DEFAULT-VALUE}).")
-  private double auditRate = 0.001;
+  private double auditRate = Auditor.DEFAULT_RATE;
 
   @Mixin private EngineOption engine;
   @Mixin private BootstrapOption bootstrap;
@@ -108,23 +109,19 @@ final class RunCommand implements Callable<Integer> {
     boolean reachedEnd;
     Totals totals;
     try (Stop stop = Stop.onSignal();
-        var watcher = new RunWatcher(stop, spec.commandLine().getErr());
+        var watcher = new RunWatcher(to, stop, spec.commandLine().getErr());
         var flink = job.start(topics, settings)) {
       reachedEnd = flink.await(watcher);
       totals = watcher.totals();
     }
-    String rejected =
-        totals.rejected() == 0
-            ? ""
-            : "; " + totals.rejected() + " rejected, listed in " + Topic.rejectedOf(to);
+    var line = new StringBuilder(reachedEnd ? "wrote " : "stopped after writing ");
+    line.append(totals.delivered()).append(" images to ").append(to);
+    if (totals.rejected() > 0) {
+      line.append("; %s rejected, listed in %s".formatted(totals.rejected(), Topic.rejectedOf(to)));
+    }
     spec.commandLine()
         .getOut()
-        .println(
-            (reachedEnd ? "wrote " : "stopped after writing ")
-                + totals.delivered()
-                + " images to "
-                + to
-                + rejected);
+        .println(line.append("; audits: ").append(RunWatcher.audits(totals)));
     return options.exitStatus(reachedEnd);
   }
 

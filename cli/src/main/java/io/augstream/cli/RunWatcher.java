@@ -3,6 +3,7 @@ package io.augstream.cli;
 import io.augstream.jobs.augment.RecentRejections;
 import io.augstream.jobs.local.Watcher;
 import io.augstream.jobs.metrics.Totals;
+import io.augstream.kafka.Topic;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Outcome;
 import java.io.PrintWriter;
@@ -15,20 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class RunWatcher implements Watcher, AutoCloseable {
   private static final int SHOWN_PER_FAULT = 3;
 
+  private final String to;
   private final Stop stop;
   private final PrintWriter err;
   private final Totals before = Totals.now();
   private final Map<Fault, Long> rejections = new EnumMap<>(Fault.class);
   private @Nullable Progress progress;
+  private boolean auditFailed;
 
-  RunWatcher(Stop stop, PrintWriter err) {
+  RunWatcher(String to, Stop stop, PrintWriter err) {
+    this.to = to;
     this.stop = stop;
     this.err = err;
   }
 
   @Override
   public boolean wantsStop() {
-    showRejections();
+    showTroubles();
     return stop.requested();
   }
 
@@ -63,11 +67,22 @@ final class RunWatcher implements Watcher, AutoCloseable {
     };
   }
 
+  /** The audits' results, for a summary. */
+  static String audits(Totals totals) {
+    return "%s passed, %s failed".formatted(totals.auditsPassed(), totals.auditsFailed())
+        + (totals.auditErrors() > 0 ? ", " + totals.auditErrors() + " could not be run" : "");
+  }
+
   Totals totals() {
     return Totals.now().since(before);
   }
 
-  private void showRejections() {
+  private void showTroubles() {
+    if (!auditFailed && totals().auditsFailed() > 0) {
+      auditFailed = true;
+      notice(
+          "an output failed its audit: see `augstream replay " + Topic.auditOf(to) + " OUT_DIR`");
+    }
     for (Outcome.Rejected rejected : RecentRejections.take()) {
       if (rejections.merge(rejected.fault(), 1L, Long::sum) <= SHOWN_PER_FAULT) {
         notice("rejected " + rejected.id() + ": " + rejected.reason());
@@ -80,6 +95,6 @@ final class RunWatcher implements Watcher, AutoCloseable {
     if (progress != null) {
       progress.close();
     }
-    showRejections();
+    showTroubles();
   }
 }

@@ -90,7 +90,9 @@ class ServiceIT {
     succeeds("dump", out, folder.resolve("dumped"));
     local("apply", pipeline, images, folder.resolve("applied"), "--batch-size", 4);
 
-    assertThat(run.out()).contains("wrote 20 images", "1 rejected");
+    assertThat(run.out())
+        .contains("wrote 20 images", "1 rejected")
+        .containsPattern("[1-9] passed, 0 failed\\R");
     assertThat(run.err()).contains("created the topic " + out, "rejected dog/2.jpg");
     assertThat(files("dumped"))
         .hasSize(21)

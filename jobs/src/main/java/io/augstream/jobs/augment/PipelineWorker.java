@@ -3,6 +3,7 @@ package io.augstream.jobs.augment;
 import io.augstream.Augmenter;
 import io.augstream.Engines;
 import io.augstream.batch.Batch;
+import io.augstream.jobs.audit.Auditor;
 import io.augstream.jobs.metrics.PipelineMetrics;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Outputs;
@@ -25,6 +26,7 @@ final class PipelineWorker implements AutoCloseable {
   private final Augmenter augmenter;
   private final TensorWriter writer;
   private final PipelineMetrics metrics;
+  private final Auditor auditor;
 
   PipelineWorker(NamedPipeline named, AugmentJob job) {
     pipeline = named.parse();
@@ -32,6 +34,7 @@ final class PipelineWorker implements AutoCloseable {
     augmenter = new Augmenter(pipeline, Engines.create(job.engine()), job.limits());
     writer = new TensorWriter(pipeline, job.limits());
     metrics = new PipelineMetrics(named.name(), job.engine());
+    auditor = new Auditor(named.name(), pipeline, job.engine(), job.limits(), job.auditRate());
   }
 
   /** Each output is sent before the next is made, so memory does not grow with the batch. */
@@ -75,6 +78,10 @@ final class PipelineWorker implements AutoCloseable {
     long encodeNanos = System.nanoTime() - start;
     out.collect(output);
     metrics.delivered(augmented.costs(), encodeNanos, document.length, input.timestamp());
+    long seed = request.seed(pipeline.seed());
+    auditor
+        .audit(request.samples(), index, seed, request.epoch(), augmented, document)
+        .ifPresent(report -> out.collect(outputs.audit(input, position, augmented.id(), report)));
   }
 
   private void reject(
@@ -86,6 +93,7 @@ final class PipelineWorker implements AutoCloseable {
 
   @Override
   public void close() {
+    auditor.close();
     augmenter.close();
   }
 }

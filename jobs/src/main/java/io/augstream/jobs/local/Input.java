@@ -17,11 +17,18 @@ public final class Input {
    * topic with fewer partitions than there are workers has its records dealt out among them.
    */
   public static DataStream<Message> read(
-      StreamExecutionEnvironment flink, Cluster cluster, Topic topic, String group, Positions positions) {
+      StreamExecutionEnvironment flink,
+      Cluster cluster,
+      Topic topic,
+      String group,
+      Positions positions) {
     int readers = Math.min(topic.partitions(), flink.getParallelism());
     var records =
         flink
-            .fromSource(Connectors.source(cluster, topic, group), WatermarkStrategy.noWatermarks(), topic.name())
+            .fromSource(
+                Connectors.source(cluster, topic, group),
+                WatermarkStrategy.noWatermarks(),
+                topic.name())
             .uid("source")
             .setParallelism(readers)
             .map(positions.tracker())

@@ -5,7 +5,6 @@ import io.augstream.kafka.Topic;
 import io.augstream.kafka.Topics;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps an eye on a job's input: how much is left, and whether the broker is still there. */

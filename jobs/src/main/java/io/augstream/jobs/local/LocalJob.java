@@ -72,7 +72,9 @@ public final class LocalJob implements AutoCloseable {
       configuration.addAll(FlinkSettings.resuming(state));
     }
     var environment = new StreamExecutionEnvironment(configuration);
-    operators.accept(Input.read(environment, topics.cluster(), settings.from(), settings.name(), input.positions()));
+    operators.accept(
+        Input.read(
+            environment, topics.cluster(), settings.from(), settings.name(), input.positions()));
     var job = new LocalJob(settings, input);
     try {
       job.submit(environment.getStreamGraph().getJobGraph(LocalJob.class.getClassLoader(), job.id));

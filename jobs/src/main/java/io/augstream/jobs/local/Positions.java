@@ -72,7 +72,8 @@ public final class Positions implements AutoCloseable {
       saved =
           context
               .getOperatorStateStore()
-              .getUnionListState(new ListStateDescriptor<>("next", Types.MAP(Types.INT, Types.LONG)));
+              .getUnionListState(
+                  new ListStateDescriptor<>("next", Types.MAP(Types.INT, Types.LONG)));
       saved.get().forEach(restored -> merge(restored, next));
     }
 

@@ -11,12 +11,15 @@ import java.util.stream.Stream;
 
 /** The series of one pipeline on one engine. All exist from the start, so that rates begin at 0. */
 public final class PipelineMetrics {
+  static final String DELIVERED_NAME = "augstream_images_total";
+  static final String REJECTED_NAME = "augstream_images_rejected_total";
+
   private static final Counter RECEIVED =
       counter("augstream_images_in_total", "Images taken from the input topic.");
   private static final Counter DELIVERED =
-      counter("augstream_images_total", "Images augmented and handed to the output topic.");
+      counter(DELIVERED_NAME, "Images augmented and handed to the output topic.");
   private static final Counter REJECTED =
-      counter("augstream_images_rejected_total", "Images and records rejected.", "reason");
+      counter(REJECTED_NAME, "Images and records rejected.", "reason");
   private static final Counter BYTES_IN =
       counter("augstream_bytes_in_total", "Bytes in the values of input records.");
   private static final Counter BYTES_OUT =
@@ -98,19 +101,8 @@ public final class PipelineMetrics {
     rejected.get(fault.ordinal()).inc();
   }
 
-  static Totals totals() {
-    return new Totals(sum(DELIVERED), sum(REJECTED));
-  }
-
   private void observe(Stage stage, long nanos) {
     stages.get(stage.ordinal()).observe(nanos / 1e9);
-  }
-
-  private static long sum(Counter counter) {
-    return counter.collect().get(0).samples.stream()
-        .filter(sample -> sample.name.endsWith("_total"))
-        .mapToLong(sample -> (long) sample.value)
-        .sum();
   }
 
   private static Counter counter(String name, String help, String... more) {

@@ -1,10 +1,10 @@
 package io.augstream.jobs.augment;
 
-import io.augstream.jobs.local.Positions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.jobs.local.FlinkSettings;
 import io.augstream.jobs.local.Input;
+import io.augstream.jobs.local.Positions;
 import io.augstream.kafka.Cluster;
 import io.augstream.kafka.Delivery;
 import io.augstream.kafka.Outputs;
@@ -27,7 +27,8 @@ class AugmentJobTest {
     var environment = new StreamExecutionEnvironment(FlinkSettings.job(workers));
 
     try (var positions = new Positions()) {
- job.attach(Input.read(environment, cluster, from, "group", positions), cluster, from);}
+      job.attach(Input.read(environment, cluster, from, "group", positions), cluster, from);
+    }
 
     var vertices =
         environment.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources();

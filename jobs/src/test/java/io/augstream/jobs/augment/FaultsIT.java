@@ -1,7 +1,5 @@
 package io.augstream.jobs.augment;
 
-import java.util.Map;
-import io.augstream.jobs.local.Positions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.benchmarks.input.Scenes;
@@ -11,6 +9,7 @@ import io.augstream.jobs.local.FlinkSettings;
 import io.augstream.jobs.local.Input;
 import io.augstream.jobs.local.JobSettings;
 import io.augstream.jobs.local.LocalJob;
+import io.augstream.jobs.local.Positions;
 import io.augstream.jobs.metrics.Totals;
 import io.augstream.kafka.Backlog;
 import io.augstream.kafka.Cluster;
@@ -23,6 +22,7 @@ import io.augstream.pipeline.Pipelines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -104,7 +104,10 @@ class FaultsIT {
     try (var positions = new Positions()) {
       var environment = StreamExecutionEnvironment.getExecutionEnvironment(FlinkSettings.job(2));
       TestJobs.job(KAFKA, to, PIPELINES, Delivery.EXACTLY_ONCE)
-          .attach(Input.read(environment, cluster, from, to, positions).map(new FailsOnce()), cluster, from);
+          .attach(
+              Input.read(environment, cluster, from, to, positions).map(new FailsOnce()),
+              cluster,
+              from);
       var client = environment.executeAsync();
       while (backlog.remaining(positions.checkpointed().orElse(Map.of())) > 0) {
         Thread.sleep(100);

@@ -99,7 +99,11 @@ public final class JsonValues {
     return (int) value;
   }
 
-  public static float number(JsonParser json, String what) throws IOException {
+  /** JavaScript writes NaN as null. Either rejects one sample later, and not a whole COCO file. */
+  private static float number(JsonParser json, String what) throws IOException {
+    if (json.hasToken(JsonToken.VALUE_NULL)) {
+      return Float.NaN;
+    }
     try {
       return json.currentToken().isNumeric()
           ? json.getFloatValue()

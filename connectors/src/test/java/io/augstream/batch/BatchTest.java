@@ -100,7 +100,7 @@ class BatchTest {
           b.json | {"label": 1, "label": 2}         | b    | Duplicate field
           b.json | {"id": "mine", "boxes": [[1, 2   | mine | line 1
           b.json | {"boxes": [1, 2, 3, 4]}          | b    | each box must be a list
-          b.json | {"boxes": [[1, null, 3, 4]]}     | b    | made of numbers
+          b.json | {"boxes": [[1, "NA", 3, 4]]}     | b    | made of numbers
           b.json | {"repeat": -1}                   | b    | repeat must be from 0
           b.json | {"segments": [{"counts": "!"}]}  | b    | run lengths
           b.json | {} {}                            | b    | nothing after it

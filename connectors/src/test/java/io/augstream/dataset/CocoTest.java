@@ -79,6 +79,12 @@ class CocoTest extends DatasetFixture {
   }
 
   @Test
+  void aNullCoordinateIsNotANumberRatherThanZero() throws IOException {
+    Dataset dataset = Dataset.open(root, options(COCO.replace("[1, 2, 3", "[null, 2, 3"), false));
+    assertThat(load(dataset, "a.png").annotations().boxes()[1][0]).isNaN();
+  }
+
+  @Test
   void refusesAFileThatCannotBeTrusted() throws IOException {
     assertRefused(root, options(COCO.substring(0, 150), false), "coco.json, line 3");
     assertRefused(root, options("[]", false), "must be an object");

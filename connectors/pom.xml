@@ -53,7 +53,7 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.17.1</version>
+      <version>1.19.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

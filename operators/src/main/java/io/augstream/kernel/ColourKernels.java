@@ -2,6 +2,7 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
 import static io.augstream.kernel.Lanes.EVEN;
+import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.ASHR;
@@ -40,7 +41,9 @@ public final class ColourKernels {
           r.mul(gr).add(g.mul(gg)).add(b.mul(gb)).add(go).lanewise(ASHR, bits).max(0).min(255);
       IntVector blue =
           r.mul(br).add(g.mul(bg)).add(b.mul(bb)).add(bo).lanewise(ASHR, bits).max(0).min(255);
-      red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
+      EXACT_INTS
+          .cast(red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)))
+          .intoArray(pixels, i);
     }
   }
 
@@ -58,7 +61,9 @@ public final class ColourKernels {
       IntVector green =
           run.lanewise(LSHR, 8).and(0xFF).mul(gg).add(go).lanewise(ASHR, bits).max(0).min(255);
       IntVector blue = run.lanewise(LSHR, 16).mul(bb).add(bo).lanewise(ASHR, bits).max(0).min(255);
-      red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
+      EXACT_INTS
+          .cast(red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)))
+          .intoArray(pixels, i);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -127,7 +128,9 @@ public final class ColumnTaps {
       }
       even = even.lanewise(LSHR, bits).sub(floor).max((short) 0).min((short) 255);
       odd = odd.lanewise(LSHR, bits).sub(floor).max((short) 0).min((short) 255);
-      even.or(odd.lanewise(LSHL, 8)).reinterpretAsInts().intoArray(target, to + row * targetStride);
+      EXACT_INTS
+          .cast(even.or(odd.lanewise(LSHL, 8)).reinterpretAsInts())
+          .intoArray(target, to + row * targetStride);
     }
   }
 }

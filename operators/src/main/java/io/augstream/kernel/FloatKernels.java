@@ -2,6 +2,7 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.BYTES;
 import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.EXACT_BYTES;
 import static io.augstream.kernel.Lanes.FLOATS;
 import static io.augstream.kernel.Lanes.HALF_BYTES;
 import static io.augstream.kernel.Lanes.HALF_SHORTS;
@@ -47,9 +48,8 @@ public final class FloatKernels {
     for (; i <= count - COUNT; i += COUNT) {
       IntVector levels =
           IntVector.fromArray(INTS, pixels, from + i).lanewise(LSHR, shift).and(0xFF);
-      ((FloatVector) levels.convert(I2F, 0))
-          .fma(gains, offsets)
-          .reinterpretAsBytes()
+      EXACT_BYTES
+          .cast(((FloatVector) levels.convert(I2F, 0)).fma(gains, offsets).reinterpretAsBytes())
           .intoArray(floats, to + 4 * i);
     }
     for (; i < count; i++) {
@@ -94,9 +94,8 @@ public final class FloatKernels {
               .rearrange(spread)
               .lanewise(LSHR, shifts)
               .and(0xFF);
-      ((FloatVector) levels.convert(I2F, 0))
-          .fma(gain, offset)
-          .reinterpretAsBytes()
+      EXACT_BYTES
+          .cast(((FloatVector) levels.convert(I2F, 0)).fma(gain, offset).reinterpretAsBytes())
           .intoArray(floats, to + 12 * i + 4 * third * COUNT);
     }
   }

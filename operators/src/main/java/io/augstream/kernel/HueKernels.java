@@ -1,6 +1,7 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.ROUNDER;
 import static jdk.incubator.vector.VectorOperators.I2F;
@@ -41,7 +42,9 @@ public final class HueKernels {
       FloatVector hue =
           ((FloatVector) sixths.convert(I2F, 0)).div((FloatVector) chroma.max(1).convert(I2F, 0));
       IntVector wheel = hue.mul(65536 / 6f).add(ROUNDER).reinterpretAsInts().add(turn).and(0xFFFF);
-      wheel.or(value.lanewise(LSHL, 16)).or(chroma.lanewise(LSHL, 24)).intoArray(pixels, i);
+      EXACT_INTS
+          .cast(wheel.or(value.lanewise(LSHL, 16)).or(chroma.lanewise(LSHL, 24)))
+          .intoArray(pixels, i);
     }
   }
 
@@ -74,9 +77,11 @@ public final class HueKernels {
               .min(FULL)
               .reinterpretAsFloats();
       IntVector high = value.add(ROUNDER).reinterpretAsInts().lanewise(LSHL, 16);
-      run.and(0xFFFF)
-          .or(high)
-          .or(value.mul(saturation).add(ROUNDER).reinterpretAsInts().lanewise(LSHL, 24))
+      EXACT_INTS
+          .cast(
+              run.and(0xFFFF)
+                  .or(high)
+                  .or(value.mul(saturation).add(ROUNDER).reinterpretAsInts().lanewise(LSHL, 24)))
           .intoArray(pixels, i);
     }
   }
@@ -89,13 +94,13 @@ public final class HueKernels {
       IntVector chroma = run.lanewise(LSHR, 24);
       IntVector value = run.and(0xFF0000).or(0x8000);
       IntVector red =
-          value.sub(hue.sub(3 * SIXTH).abs().neg().add(2 * SIXTH).max(0).min(SIXTH).mul(chroma));
+          value.add(hue.sub(3 * SIXTH).abs().sub(2 * SIXTH).min(0).max(-SIXTH).mul(chroma));
       IntVector green =
           value.sub(hue.sub(2 * SIXTH).abs().sub(SIXTH).max(0).min(SIXTH).mul(chroma));
       IntVector blue = value.sub(hue.sub(4 * SIXTH).abs().sub(SIXTH).max(0).min(SIXTH).mul(chroma));
-      red.lanewise(LSHR, 16)
-          .or(green.lanewise(LSHR, 8).and(0xFF00))
-          .or(blue.and(0xFF0000))
+      EXACT_INTS
+          .cast(
+              red.lanewise(LSHR, 16).or(green.lanewise(LSHR, 8).and(0xFF00)).or(blue.and(0xFF0000)))
           .intoArray(pixels, i);
     }
   }

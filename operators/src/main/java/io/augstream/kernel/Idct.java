@@ -1,6 +1,8 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.EXACT_BYTES;
+import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.HALF_SHORTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static jdk.incubator.vector.VectorOperators.ASHR;
@@ -70,10 +72,12 @@ public final class Idct {
     for (int v = 0; v < height; v++) {
       for (int place = 8 * v; place < 8 * v + width; place++) {
         int k = ZIGZAG[place];
-        ((IntVector)
-                ShortVector.fromArray(HALF_SHORTS, coefficients, from + k * COUNT)
-                    .convertShape(S2I, INTS, 0))
-            .mul(quantisers[k])
+        EXACT_INTS
+            .cast(
+                ((IntVector)
+                        ShortVector.fromArray(HALF_SHORTS, coefficients, from + k * COUNT)
+                            .convertShape(S2I, INTS, 0))
+                    .mul(quantisers[k]))
             .intoArray(work, place * COUNT);
       }
     }
@@ -121,14 +125,14 @@ public final class Idct {
       IntVector even2 = difference.sub(inner);
       IntVector even3 = sum.sub(outer);
 
-      even0.add(odd0).lanewise(ASHR, shift).intoArray(work, at);
-      even1.add(odd1).lanewise(ASHR, shift).intoArray(work, at + step);
-      even2.add(odd2).lanewise(ASHR, shift).intoArray(work, at + 2 * step);
-      even3.add(odd3).lanewise(ASHR, shift).intoArray(work, at + 3 * step);
-      even3.sub(odd3).lanewise(ASHR, shift).intoArray(work, at + 4 * step);
-      even2.sub(odd2).lanewise(ASHR, shift).intoArray(work, at + 5 * step);
-      even1.sub(odd1).lanewise(ASHR, shift).intoArray(work, at + 6 * step);
-      even0.sub(odd0).lanewise(ASHR, shift).intoArray(work, at + 7 * step);
+      EXACT_INTS.cast(even0.add(odd0).lanewise(ASHR, shift)).intoArray(work, at);
+      EXACT_INTS.cast(even1.add(odd1).lanewise(ASHR, shift)).intoArray(work, at + step);
+      EXACT_INTS.cast(even2.add(odd2).lanewise(ASHR, shift)).intoArray(work, at + 2 * step);
+      EXACT_INTS.cast(even3.add(odd3).lanewise(ASHR, shift)).intoArray(work, at + 3 * step);
+      EXACT_INTS.cast(even3.sub(odd3).lanewise(ASHR, shift)).intoArray(work, at + 4 * step);
+      EXACT_INTS.cast(even2.sub(odd2).lanewise(ASHR, shift)).intoArray(work, at + 5 * step);
+      EXACT_INTS.cast(even1.sub(odd1).lanewise(ASHR, shift)).intoArray(work, at + 6 * step);
+      EXACT_INTS.cast(even0.sub(odd0).lanewise(ASHR, shift)).intoArray(work, at + 7 * step);
     }
   }
 
@@ -143,10 +147,10 @@ public final class Idct {
       IntVector inner = f1.mul(4433).sub(f3.mul(10703));
       IntVector sum = f0.add(f2);
       IntVector difference = f0.sub(f2);
-      sum.add(outer).lanewise(ASHR, shift).intoArray(work, at);
-      difference.add(inner).lanewise(ASHR, shift).intoArray(work, at + step);
-      difference.sub(inner).lanewise(ASHR, shift).intoArray(work, at + 2 * step);
-      sum.sub(outer).lanewise(ASHR, shift).intoArray(work, at + 3 * step);
+      EXACT_INTS.cast(sum.add(outer).lanewise(ASHR, shift)).intoArray(work, at);
+      EXACT_INTS.cast(difference.add(inner).lanewise(ASHR, shift)).intoArray(work, at + step);
+      EXACT_INTS.cast(difference.sub(inner).lanewise(ASHR, shift)).intoArray(work, at + 2 * step);
+      EXACT_INTS.cast(sum.sub(outer).lanewise(ASHR, shift)).intoArray(work, at + 3 * step);
     }
   }
 
@@ -156,8 +160,8 @@ public final class Idct {
     for (int at = 0; at < lines * next; at += next) {
       IntVector f0 = IntVector.fromArray(INTS, work, at).lanewise(LSHL, CONSTANT_BITS).add(half);
       IntVector f1 = IntVector.fromArray(INTS, work, at + step).mul(slope << CONSTANT_BITS);
-      f0.add(f1).lanewise(ASHR, shift).intoArray(work, at);
-      f0.sub(f1).lanewise(ASHR, shift).intoArray(work, at + step);
+      EXACT_INTS.cast(f0.add(f1).lanewise(ASHR, shift)).intoArray(work, at);
+      EXACT_INTS.cast(f0.sub(f1).lanewise(ASHR, shift)).intoArray(work, at + step);
     }
   }
 
@@ -169,9 +173,8 @@ public final class Idct {
       IntVector b = IntVector.fromArray(INTS, work, at + COUNT).max(-128).min(127).and(0xFF);
       IntVector c = IntVector.fromArray(INTS, work, at + 2 * COUNT).max(-128).min(127).and(0xFF);
       IntVector d = IntVector.fromArray(INTS, work, at + 3 * COUNT).max(-128).min(127);
-      a.or(b.lanewise(LSHL, 8))
-          .or(c.lanewise(LSHL, 16))
-          .or(d.lanewise(LSHL, 24))
+      EXACT_INTS
+          .cast(a.or(b.lanewise(LSHL, 8)).or(c.lanewise(LSHL, 16)).or(d.lanewise(LSHL, 24)))
           .intoArray(words, (2 * column + y) * COUNT);
     }
   }
@@ -180,13 +183,11 @@ public final class Idct {
     for (int y = 0; y < height; y++) {
       LongVector left = IntVector.fromArray(INTS, words, y * COUNT).reinterpretAsLongs();
       LongVector right = IntVector.fromArray(INTS, words, ROW + y * COUNT).reinterpretAsLongs();
-      left.and(0xFFFFFFFFL)
-          .or(right.lanewise(LSHL, 32))
-          .reinterpretAsBytes()
+      EXACT_BYTES
+          .cast(left.and(0xFFFFFFFFL).or(right.lanewise(LSHL, 32)).reinterpretAsBytes())
           .intoArray(samples, to + y * stride);
-      left.lanewise(LSHR, 32)
-          .or(right.and(0xFFFFFFFF00000000L))
-          .reinterpretAsBytes()
+      EXACT_BYTES
+          .cast(left.lanewise(LSHR, 32).or(right.and(0xFFFFFFFF00000000L)).reinterpretAsBytes())
           .intoArray(samples, to + y * stride + 4 * COUNT);
     }
   }

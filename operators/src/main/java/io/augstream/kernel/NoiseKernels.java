@@ -2,6 +2,7 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
 import static io.augstream.kernel.Lanes.EVEN;
+import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.ROUNDER;
 import static io.augstream.kernel.Lanes.ROUNDER_BITS;
@@ -39,7 +40,7 @@ public final class NoiseKernels {
           unit.mul(deviation).add(mean).add(ROUNDER).reinterpretAsInts().sub(ROUNDER_BITS);
       IntVector run = IntVector.fromArray(INTS, pixels, i);
       IntVector level = run.lanewise(LSHR, shift).and(0xFF).add(noise).max(0).min(255);
-      run.and(others).or(level.lanewise(LSHL, shift)).intoArray(pixels, i);
+      EXACT_INTS.cast(run.and(others).or(level.lanewise(LSHL, shift))).intoArray(pixels, i);
     }
   }
 }

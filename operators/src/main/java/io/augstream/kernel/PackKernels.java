@@ -2,6 +2,8 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.BYTES;
 import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.EXACT_BYTES;
+import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.QUARTER_BYTES;
 import static io.augstream.kernel.Lanes.ints;
@@ -39,7 +41,7 @@ public final class PackKernels {
       IntVector words = ByteVector.fromArray(BYTES, rgb, from + 3 * i).reinterpretAsInts();
       IntVector low = words.rearrange(WORD).lanewise(LSHR, WORD_SHIFT);
       IntVector high = words.rearrange(NEXT_WORD).lanewise(LSHL, NEXT_WORD_SHIFT);
-      low.or(high).and(0xFFFFFF).intoArray(pixels, to + i);
+      EXACT_INTS.cast(low.or(high).and(0xFFFFFF)).intoArray(pixels, to + i);
     }
     for (; i < count; i++) {
       int at = from + 3 * i;
@@ -55,7 +57,7 @@ public final class PackKernels {
       IntVector run = IntVector.fromArray(INTS, pixels, from + i);
       IntVector low = run.rearrange(PIXEL).lanewise(LSHR, PIXEL_SHIFT);
       IntVector high = run.rearrange(NEXT_PIXEL).lanewise(LSHL, NEXT_PIXEL_SHIFT);
-      low.or(high).reinterpretAsBytes().intoArray(rgb, to + 3 * i);
+      EXACT_BYTES.cast(low.or(high).reinterpretAsBytes()).intoArray(rgb, to + 3 * i);
     }
     for (; i < count; i++) {
       int pixel = pixels[from + i];
@@ -82,7 +84,9 @@ public final class PackKernels {
   /** Pixels to four bytes each, where two neighbours can be read at once. Overruns both arrays. */
   public static void spill(int[] pixels, int from, byte[] bytes, int to, int count) {
     for (int i = 0; i < count; i += COUNT) {
-      IntVector.fromArray(INTS, pixels, from + i).reinterpretAsBytes().intoArray(bytes, to + 4 * i);
+      EXACT_BYTES
+          .cast(IntVector.fromArray(INTS, pixels, from + i).reinterpretAsBytes())
+          .intoArray(bytes, to + 4 * i);
     }
   }
 
@@ -91,7 +95,9 @@ public final class PackKernels {
     int last = from + count - COUNT;
     int i = 0;
     for (; i <= count - COUNT; i += COUNT) {
-      IntVector.fromArray(INTS, source, last - i).rearrange(BACKWARDS).intoArray(target, to + i);
+      EXACT_INTS
+          .cast(IntVector.fromArray(INTS, source, last - i).rearrange(BACKWARDS))
+          .intoArray(target, to + i);
     }
     for (; i < count; i++) {
       target[to + i] = source[from + count - 1 - i];

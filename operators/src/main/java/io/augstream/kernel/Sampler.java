@@ -1,6 +1,8 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.EXACT_FLOATS;
+import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.FLOATS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.LONGS;
@@ -102,13 +104,11 @@ public final class Sampler {
               .max(least)
               .min(mostY)
               .sub(zero);
-      y.lanewise(LSHR, bits)
-          .mul(stride)
-          .add(x.lanewise(LSHR, bits))
-          .lanewise(LSHL, 2)
+      EXACT_INTS
+          .cast(y.lanewise(LSHR, bits).mul(stride).add(x.lanewise(LSHR, bits)).lanewise(LSHL, 2))
           .intoArray(places, i);
-      x.and(fraction).mul(twice).intoArray(across, i);
-      y.and(fraction).mul(twice).intoArray(down, i);
+      EXACT_INTS.cast(x.and(fraction).mul(twice)).intoArray(across, i);
+      EXACT_INTS.cast(y.and(fraction).mul(twice)).intoArray(down, i);
     }
   }
 
@@ -157,9 +157,8 @@ public final class Sampler {
               .mul(share)
               .add(a.and((short) 0xFF00))
               .add((short) 128);
-      even.lanewise(LSHR, 8)
-          .or(odd.and((short) 0xFF00))
-          .reinterpretAsInts()
+      EXACT_INTS
+          .cast(even.lanewise(LSHR, 8).or(odd.and((short) 0xFF00)).reinterpretAsInts())
           .intoArray(target, to + i);
     }
   }
@@ -181,9 +180,8 @@ public final class Sampler {
               .mul(share)
               .add(a.and((short) 0xFF00))
               .add((short) 128);
-      even.lanewise(LSHR, 8)
-          .or(odd.and((short) 0xFF00))
-          .reinterpretAsInts()
+      EXACT_INTS
+          .cast(even.lanewise(LSHR, 8).or(odd.and((short) 0xFF00)).reinterpretAsInts())
           .intoArray(target, to + i);
     }
   }
@@ -196,10 +194,14 @@ public final class Sampler {
               .mul(1 / 256f);
       FloatVector u = t.neg().add(1);
       FloatVector outer = t.mul(u).mul(CUBIC);
-      outer.mul(u).intoArray(cubics[first], i);
-      t.mul(CUBIC + 2).sub(CUBIC + 3).mul(t).mul(t).add(1).intoArray(cubics[first + 1], i);
-      u.mul(CUBIC + 2).sub(CUBIC + 3).mul(u).mul(u).add(1).intoArray(cubics[first + 2], i);
-      outer.mul(t).intoArray(cubics[first + 3], i);
+      EXACT_FLOATS.cast(outer.mul(u)).intoArray(cubics[first], i);
+      EXACT_FLOATS
+          .cast(t.mul(CUBIC + 2).sub(CUBIC + 3).mul(t).mul(t).add(1))
+          .intoArray(cubics[first + 1], i);
+      EXACT_FLOATS
+          .cast(u.mul(CUBIC + 2).sub(CUBIC + 3).mul(u).mul(u).add(1))
+          .intoArray(cubics[first + 2], i);
+      EXACT_FLOATS.cast(outer.mul(t)).intoArray(cubics[first + 3], i);
     }
   }
 }

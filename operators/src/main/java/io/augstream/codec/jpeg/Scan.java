@@ -30,7 +30,8 @@ final class Scan {
     intervals = 0;
     int length = 0;
     while (true) {
-      int plain = ScanKernels.copyUntilMarker(file, from, end, bytes, length);
+      int plain = ScanKernels.findMarker(file, from, end) - from;
+      System.arraycopy(file, from, bytes, length, plain);
       length += plain;
       from += plain;
       while (from < end && file[from] == -1) {

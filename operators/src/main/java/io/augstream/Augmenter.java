@@ -130,6 +130,7 @@ public final class Augmenter implements AutoCloseable {
     for (int view = 0; view < images.length; view++) {
       progress.targets[view] = canvases[view].targets();
       progress.addDrawn(view, canvases[view].drawn());
+      mixing.notePasted(canvases[view].drawn(), progress);
       int length = (int) output.bytes(sizes[view]);
       if (phase.isLast() && images[view].length < length) {
         images[view] = new byte[length];
@@ -168,6 +169,7 @@ public final class Augmenter implements AutoCloseable {
     }
     tensors.addAll(progress.given.sampleTensors());
     progress.targetNanos += System.nanoTime() - start;
-    return new Outcome.Augmented(progress.sample, tensors, progress.drawn, progress.costs());
+    return new Outcome.Augmented(
+        progress.sample, tensors, progress.drawn, progress.pasted, progress.costs());
   }
 }

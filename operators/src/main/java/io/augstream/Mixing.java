@@ -1,6 +1,8 @@
 package io.augstream;
 
 import io.augstream.image.RgbImage;
+import io.augstream.primitive.Paste;
+import io.augstream.primitive.Primitive;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
@@ -9,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,9 @@ final class Mixing {
   private final int[] positions;
 
   private final Partners[] partners;
+
+  /** For each partner, all that was drawn for it and for the pictures in it. */
+  private List<List<List<Primitive>>> histories = List.of();
 
   /** The last phase of one sample. */
   interface Finish {
@@ -63,6 +69,24 @@ final class Mixing {
       }
     }
     Arrays.setAll(partners, view -> offered(good, view));
+    histories =
+        good.stream()
+            .map(sample -> Stream.concat(sample.drawn.stream(), sample.pasted.stream()).toList())
+            .toList();
+  }
+
+  /** Notes how the partners that these primitives paste were made. */
+  void notePasted(List<Primitive> primitives, Progress sample) {
+    for (Primitive primitive : primitives) {
+      if (primitive instanceof Paste paste) {
+        for (Paste.Layer layer : paste.layers()) {
+          if (layer.partner() != Paste.Layer.SELF) {
+            sample.pasted.addAll(histories.get(layer.partner()));
+          }
+          notePasted(layer.primitives(), sample);
+        }
+      }
+    }
   }
 
   Outcome finish(int index, Finish finish) {

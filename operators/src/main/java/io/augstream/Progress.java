@@ -30,6 +30,7 @@ final class Progress {
 
   final Targets[] targets;
   final List<List<Primitive>> drawn;
+  final List<List<Primitive>> pasted = new ArrayList<>(0);
   final Targets given;
 
   DecodeRoute route = DecodeRoute.NONE;

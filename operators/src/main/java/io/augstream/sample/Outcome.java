@@ -11,9 +11,21 @@ public sealed interface Outcome {
    * A finished sample.
    *
    * @param drawn the primitives that were drawn for each view
+   * @param pasted the primitives that made each picture that was pasted into any view
    */
-  record Augmented(Sample sample, List<Tensor> tensors, List<List<Primitive>> drawn, Costs costs)
+  record Augmented(
+      Sample sample,
+      List<Tensor> tensors,
+      List<List<Primitive>> drawn,
+      List<List<Primitive>> pasted,
+      Costs costs)
       implements Outcome {
+    /** An outcome with no partner in it. */
+    public Augmented(
+        Sample sample, List<Tensor> tensors, List<List<Primitive>> drawn, Costs costs) {
+      this(sample, tensors, drawn, List.of(), costs);
+    }
+
     @Override
     public String id() {
       return sample.id();
@@ -34,7 +46,8 @@ public sealed interface Outcome {
 
     /** An equal outcome whose tensors have bytes of their own. */
     public Augmented copy() {
-      return new Augmented(sample, tensors.stream().map(Tensor::copy).toList(), drawn, costs);
+      return new Augmented(
+          sample, tensors.stream().map(Tensor::copy).toList(), drawn, pasted, costs);
     }
   }
 

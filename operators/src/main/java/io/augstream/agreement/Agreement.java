@@ -113,7 +113,7 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
             .map(tensor -> new Size((int) tensor.get(1), (int) tensor.get(0)))
             .findAny()
             .orElse(null);
-    return Allowance.after(source, outcome.drawn().get(view), List.of());
+    return Allowance.after(source, outcome.drawn().get(view), outcome.pasted());
   }
 
   private static Agreement ofImages(

@@ -54,7 +54,7 @@ final class Allowance {
 
   /** Rounding, as later gains have amplified it. */
   double levels() {
-    return levels;
+    return Math.min(levels, Tolerances.MAX_LEVELS);
   }
 
   /** The share of the local contrast by which resampling may differ. */
@@ -196,6 +196,8 @@ final class Allowance {
         pasted.forEach(history -> painted.include(after(null, history, List.of())));
       }
       layer.primitives().forEach(painted::add);
+      painted.levels = levels + layer.opacity() * (painted.levels - levels);
+      painted.jump = jump + layer.opacity() * (painted.jump - jump);
       include(painted);
     }
     amplify(1);

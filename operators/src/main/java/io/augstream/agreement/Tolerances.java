@@ -16,6 +16,9 @@ final class Tolerances {
   /** Levels, for each primitive that rounds. Roundings add in quadrature. */
   static final double ROUNDING = 1;
 
+  /** Worst cases don't coincide, and past this allowance another picture altogether could pass. */
+  static final double MAX_LEVELS = 20;
+
   /** Share of contrast for one interpolating warp, whose coordinates are rounded. */
   static final double WARP_SLACK = 0.15;
 
@@ -81,6 +84,9 @@ final class Tolerances {
 
   /** Pixels of systematic offset. A shift by one pixel measures about 1. */
   static final double SHIFT = 0.35;
+
+  /** The most levels of even bias that are not taken for an offset along a ramp. */
+  static final double BIAS = 2;
 
   /** Levels per pixel below which an offset is lost in the rounding. */
   static final double LEAST_GRADIENT = 1;

@@ -35,8 +35,8 @@ import java.util.stream.Stream;
 /**
  * Measures the audit's two error rates on real images, by hand; see docs/audit.md. Takes folders of
  * images. Properties: {@code only}, a pattern of pipelines' names; {@code pipelines}, more files,
- * with commas; {@code epoch}; {@code engine}; {@code spoil}, one in how many samples is also given
- * each defect; and {@code pictures}, a folder for the alarms'.
+ * with commas; {@code epoch}; {@code engine}; {@code misses}, to list them; {@code spoil}, one in
+ * how many samples is also given each defect; and {@code pictures}, a folder for the alarms'.
  */
 public final class AuditSweep {
   private static final long EPOCH = Long.getLong("epoch", 0);
@@ -166,8 +166,12 @@ public final class AuditSweep {
       RgbImage spoilt = defect.spoil(sound, previous, redrawn);
       if (!Arrays.equals(spoilt.pixels(), sound.pixels())) {
         injected[defect.ordinal()]++;
-        caught[defect.ordinal()] +=
-            Agreement.of(showing(spoilt, made), expected, Output.RGB).agrees() ? 0 : 1;
+        Agreement agreement = Agreement.of(showing(spoilt, made), expected, Output.RGB);
+        if (!agreement.agrees()) {
+          caught[defect.ordinal()]++;
+        } else if (Boolean.getBoolean("misses")) {
+          System.out.println("missed " + defect + " " + made.id() + " " + agreement.distance());
+        }
       }
     }
   }
@@ -178,7 +182,11 @@ public final class AuditSweep {
         new Tensor(
             "image", DType.UINT8, Output.RGB.shape(picture.size()), Bytes.of(picture.pixels()));
     return new Outcome.Augmented(
-        made.sample(), List.of(image, made.tensor("source_size")), made.drawn(), made.costs());
+        made.sample(),
+        List.of(image, made.tensor("source_size")),
+        made.drawn(),
+        made.pasted(),
+        made.costs());
   }
 
   private RgbImage picture(Outcome.Augmented outcome) {

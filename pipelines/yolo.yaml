@@ -1,5 +1,6 @@
 # YOLOv5's training recipe at 640, with its low-augmentation settings. For validation, use the one
-# step `letterbox: {size: 640, antialias: false}`.
+# step `letterbox: {size: 640, antialias: false}`. For boxes alone, read COCO with
+# --no-segments: each instance mask adds 400 kB to a result.
 #
 # Departures:
 # - The three partners come from the input record, not from the whole data set.

@@ -1,19 +1,18 @@
 package io.augstream.steps.albumentations;
 
 import io.augstream.image.Size;
-import io.augstream.primitive.Resize;
-import io.augstream.primitive.Sampling;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
-import io.augstream.step.StepDeclaration;
+import io.augstream.steps.geometry.Resizer;
+import io.augstream.steps.geometry.ResizingDeclaration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
 /** A resize that keeps the aspect and brings one side to a given length. */
-abstract class MaxSizeStep extends StepDeclaration {
+abstract class MaxSizeStep extends ResizingDeclaration {
   /** Stands for a side that {@code max_size_hw} leaves open. */
   private static final int OPEN = 0;
 
@@ -30,13 +29,6 @@ abstract class MaxSizeStep extends StepDeclaration {
                   sides -> Collections.max(sides) != OPEN,
                   "[height, width] in whole pixels, of which one may be null"),
           "A length for each side, in place of `max_size`.");
-  private final Parameter<Sampling> interpolation = interpolation();
-  private final Parameter<Boolean> antialias =
-      optional(
-          "antialias",
-          Kinds.bool(),
-          true,
-          "Whether shrinking filters first. Albumentations' does not.");
 
   MaxSizeStep(String name, String summary) {
     super(name, summary);
@@ -59,13 +51,11 @@ abstract class MaxSizeStep extends StepDeclaration {
                     given.get(maxSize).orElseThrow().stream()
                         .map(side -> List.of(side, side))
                         .toList());
-    Sampling sampling = given.get(interpolation);
-    boolean filter = given.get(antialias);
+    Resizer resizer = resizer(given);
     return (draw, canvas) -> {
       List<Integer> frame = frames.get(draw.nextInt(frames.size()));
       Size from = canvas.size();
-      Size to = scaled(from, frame.get(0), frame.get(1));
-      return to.equals(from) ? List.of() : List.of(new Resize(to, sampling, filter));
+      return resizer.to(scaled(from, frame.get(0), frame.get(1)), from);
     };
   }
 

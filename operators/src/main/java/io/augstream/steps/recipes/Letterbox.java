@@ -4,21 +4,20 @@ import io.augstream.image.Rgb;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Primitive;
-import io.augstream.primitive.Resize;
-import io.augstream.primitive.Sampling;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
-import io.augstream.step.StepDeclaration;
 import io.augstream.steps.albumentations.Scaling;
+import io.augstream.steps.geometry.Resizer;
+import io.augstream.steps.geometry.ResizingDeclaration;
 import io.augstream.steps.geometry.Windows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** YOLOv5's letterbox. */
-public final class Letterbox extends StepDeclaration {
+public final class Letterbox extends ResizingDeclaration {
   private final Parameter<Size> size = size("The frame to fit.");
   private final Parameter<Boolean> scaleUp =
       optional("scale_up", Kinds.bool(), true, "False leaves a smaller image at its own size.");
@@ -27,10 +26,7 @@ public final class Letterbox extends StepDeclaration {
           "stride",
           Kinds.side(),
           "Leaves out whole multiples of this from the padding, for a minimal rectangle.");
-  private final Parameter<Sampling> interpolation = interpolation();
-  private final Parameter<Boolean> antialias =
-      optional(
-          "antialias", Kinds.bool(), true, "Whether shrinking filters first. YOLO's does not.");
+
   private final Parameter<Rgb> fill = fill(114);
   private final Parameter<Integer> fillMask = fillMask();
 
@@ -43,8 +39,7 @@ public final class Letterbox extends StepDeclaration {
     Size frame = given.get(size);
     double most = given.get(scaleUp) ? Double.POSITIVE_INFINITY : 1;
     int multiple = given.get(stride).orElse(Integer.MAX_VALUE);
-    Sampling sampling = given.get(interpolation);
-    boolean filter = given.get(antialias);
+    Resizer resizer = resizer(given);
     Border border = new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
     return (draw, canvas) -> {
       Size from = canvas.size();
@@ -55,10 +50,7 @@ public final class Letterbox extends StepDeclaration {
           new Size(
               scaled.width() + (frame.width() - scaled.width()) % multiple,
               scaled.height() + (frame.height() - scaled.height()) % multiple);
-      List<Primitive> drawn = new ArrayList<>(2);
-      if (!scaled.equals(from)) {
-        drawn.add(new Resize(scaled, sampling, filter));
-      }
+      List<Primitive> drawn = new ArrayList<>(resizer.to(scaled, from));
       drawn.addAll(Windows.keep(Windows.centred(scaled, padded, true), scaled, border));
       return drawn;
     };

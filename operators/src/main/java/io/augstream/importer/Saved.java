@@ -55,7 +55,7 @@ final class Saved {
       throw new PipelineException(
           file,
           value.line(),
-          "a transform must be a map with '" + CLASS + "', got " + shown(value));
+          "a transform must be a map with its name under '" + CLASS + "', got " + shown(value));
     }
     // Old releases saved the module too. A class of the user's own keeps its module, and is
     // refused.
@@ -163,10 +163,12 @@ final class Saved {
 
   PipelineException refusal(String argument, String reason) {
     Value value = take(argument, null);
+    // Quotes show why a number that was saved as text is no number.
+    String given = value.content() instanceof String ? '"' + shown(value) + '"' : shown(value);
     return new PipelineException(
         file,
         value.line(),
-        "can't honour '%s' = %s in %s: %s".formatted(argument, shown(value), name, reason));
+        "can't honour '%s' = %s in %s: %s".formatted(argument, given, name, reason));
   }
 
   private static String shown(Object given) {

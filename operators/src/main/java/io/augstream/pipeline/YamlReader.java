@@ -77,7 +77,9 @@ public final class YamlReader {
   }
 
   /** Reads text, which messages call {@code file}. */
-  public static Value read(String file, String text) {
+  public static Value read(String file, String typed) {
+    // Text copied from a web page brings no-break spaces, which no editor shows.
+    String text = typed.replace('\u00A0', ' ');
     YamlReader reader = new YamlReader(file);
     try {
       reader.checkNesting(text);

@@ -79,6 +79,7 @@ class PipelinesTest {
         "# é\n\n---\nsteps:\n- random_resized_crop:\n    scale: [1e-1, 1.0]  # area\n    size: 224.0\n- random_horizontal_flip:\n...\n",
         "{\n\t\"steps\": [\n\t\t{\"random_resized_crop\": {\"size\":224,\t\"scale\": [0.1, 1]}},\n\t\t\"random_horizontal_flip\"\n\t]\n}",
         "steps:\n- random_resized_crop:\t{size: 224, scale: [.1, +1.]}\t\n- random_horizontal_flip\t# note\n\t\n",
+        "steps:\n-\u00A0random_resized_crop:\u00A0{size:\u00A0224, scale: [0.1, 1]}\n- random_horizontal_flip",
         "views: 1\noutput:\nsteps: [{random_resized_crop: {<<: {size: 9, scale: [0.1, 1]}, size: 224}}, {random_horizontal_flip: {p: 0.5}}]"
       })
   void theWayAFileIsTypedDoesNotMatter(String text) throws IOException {

@@ -30,7 +30,7 @@ class RefusalsTest {
           steps:~- center_crop                              | 2 | center_crop needs 'size'
           steps:~- center_crop: {size: 65536}               | 2 | from 1 to 65535; got 65536
           steps:~- center_crop: {size: 22.5}                | 2 | whole pixels
-          steps:~- center_crop: {size: '224'}               | 2 | got 224, which is text
+          steps:~- center_crop: {size: '224'}               | 2 | got '224', which is text
           steps:~- random_invert: {p: .nan}                 | 2 | 'p' in random_invert must be a number from 0 to 1
           steps:~- random_invert: {p: 0.1, p: 0.2}          | 2 | 'p' is given twice
           steps: []~seed: 1~steps: []                       | 3 | 'steps' is given twice, first on line 1

@@ -39,7 +39,7 @@ final class BmpFile implements ImageFile {
       return fields.header(fields.u16(18), fields.u16(20), Orientation.UPRIGHT, limits);
     }
     long height = (int) fields.u32(22); // negative where rows run from the top
-    return fields.header((int) fields.u32(18), Math.abs(height), Orientation.UPRIGHT, limits);
+    return fields.header(fields.u32(18), Math.abs(height), Orientation.UPRIGHT, limits);
   }
 
   @Override

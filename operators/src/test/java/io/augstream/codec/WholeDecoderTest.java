@@ -41,7 +41,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WholeDecoderTest {
   private static final RgbImage PHOTO = Photos.of(37, 23, 1);
@@ -74,9 +74,9 @@ class WholeDecoderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Orientation.class)
-  void everyFormatIsTurnedUprightOnce(Orientation orientation) {
-    int value = orientation.ordinal() + 1;
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+  void everyFormatIsTurnedUprightOnce(int value) {
+    Orientation orientation = Orientation.ofExif(value);
     int[] stored = Photos.levels(PHOTO);
     byte[] jpeg = ImageFiles.jpeg(PHOTO, 90);
     for (ByteOrder order : List.of(BIG_ENDIAN, LITTLE_ENDIAN)) {
@@ -223,6 +223,20 @@ class WholeDecoderTest {
             .isInstanceOf(BadSampleException.class);
       }
     }
+  }
+
+  @Test
+  void oneThreadsDamagedFileIsNotHeldAgainstAnothers() {
+    byte[] whole = TestFiles.progressive(PHOTO);
+    byte[] cut = join(Arrays.copyOf(whole, whole.length - 40), bytes(0xFF, 0xD9));
+    int[] expected = levels(whole);
+    IntStream.range(0, 400)
+        .parallel()
+        .forEach(
+            i -> {
+              assertThat(levels(whole)).isEqualTo(expected);
+              assertThatThrownBy(() -> levels(cut)).hasMessageContaining("premature end");
+            });
   }
 
   @Test

@@ -133,7 +133,7 @@ class MasksTest {
       int[] ids = IntStream.range(0, levels.length / 3).map(i -> levels[3 * i]).toArray();
       Targets targets = on(image.size(), mask(image.size().width(), ids));
       for (int step = random.nextInt(4); step >= 0; step--) {
-        Border.Mode mode = Border.Mode.values()[seed % 2 * random.nextInt(4)];
+        Border.Mode mode = seed % 2 == 0 ? Border.Mode.CONSTANT : Geometries.border(random).mode();
         Border border = new Border(mode, Rgb.grey(step), step);
         Geometry geometry = Geometries.any(random, image.size(), Sampling.NEAREST, border);
         image = Definitions.moved(image, geometry);
@@ -202,8 +202,13 @@ class MasksTest {
           Arrays.stream(values(objects, "instance_masks")).mapToInt(id -> (int) id).toArray();
       Targets classes = on(size, mask(size.width(), ids));
       for (int step = 0; step < 3; step++) {
-        Border zero = new Border(Border.Mode.values()[seed % 4], Rgb.BLACK, 0);
-        Geometry geometry = Geometries.any(random, size, Sampling.values()[seed % 3], zero);
+        Border zero =
+            new Border(
+                seed % 2 == 0 ? Border.Mode.CONSTANT : Geometries.border(random).mode(),
+                Rgb.BLACK,
+                0);
+        Geometry geometry =
+            Geometries.any(random, size, Geometries.oneOf(random, Sampling.values()), zero);
         objects = after(objects, geometry);
         classes = after(classes, geometry);
         size = geometry.size(size);

@@ -32,7 +32,7 @@ final class Rows {
     // The fill stands after the row, as one more pixel.
     byte[] in = new byte[3 * count + 3];
     for (int channel = 0; channel < 3; channel++) {
-      in[3 * count + channel] = (byte) (fill.packed() >> 8 * channel);
+      in[3 * count + channel] = (byte) (fill.packed() >> (8 * channel));
     }
     byte[] out = new byte[3 * columns.length];
     for (int y = 0; y < rows.length; y++) {

@@ -257,7 +257,7 @@ final class Warps {
     for (int y = tile.y(); y < tile.bottom(); y++) {
       double v = (y + 0.5) * rowStep;
       double down = v - (int) v;
-      for (int i = 0, above = (int) v * field.columns() + first; i < nodes; i++, above++) {
+      for (int i = 0, above = ((int) v) * field.columns() + first; i < nodes; i++, above++) {
         dx[i] = (1 - down) * field.dx()[above] + down * field.dx()[above + field.columns()];
         dy[i] = (1 - down) * field.dy()[above] + down * field.dy()[above + field.columns()];
       }

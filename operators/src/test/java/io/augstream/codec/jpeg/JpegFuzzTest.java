@@ -9,6 +9,7 @@ import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.DecodeRoute;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -21,18 +22,12 @@ class JpegFuzzTest {
 
   @Test
   void windowsAreDecodedOrRefused() throws IOException, InterruptedException {
-    Fuzzing.findsNothing(
-        Windows.class,
-        Arrays.stream(Subsampling.values())
-            .map(
-                kind ->
-                    Jpegs.encode(
-                        Photos.of(SIZE, 1, 12),
-                        kind,
-                        0.5f,
-                        kind.ordinal() % 3,
-                        kind.ordinal() % 2 == 0))
-            .toList());
+    List<byte[]> seeds = new ArrayList<>();
+    for (Subsampling kind : Subsampling.values()) {
+      int count = seeds.size();
+      seeds.add(Jpegs.encode(Photos.of(SIZE, 1, 12), kind, 0.5f, count % 3, count % 2 == 0));
+    }
+    Fuzzing.findsNothing(Windows.class, seeds);
   }
 
   @Test

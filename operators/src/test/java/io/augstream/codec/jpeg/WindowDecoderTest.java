@@ -61,7 +61,7 @@ class WindowDecoderTest {
   @EnumSource(Subsampling.class)
   void aWindowHasExactlyOpenCvsPixels(Subsampling subsampling) {
     for (int seed = 0; seed < 40; seed++) {
-      Random random = new Random(1000L * subsampling.ordinal() + seed);
+      Random random = new Random(1000L * subsampling.name().hashCode() + seed);
       int most = seed < 15 ? 7 : 150;
       Size size = new Size(1 + random.nextInt(most), 1 + random.nextInt(most));
       byte[] file = Jpegs.any(random, size, subsampling);
@@ -94,13 +94,14 @@ class WindowDecoderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Orientation.class)
-  void theEngineCropsTheUprightPicture(Orientation orientation) {
-    Random random = new Random(orientation.ordinal());
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+  void theEngineCropsTheUprightPicture(int value) {
+    Orientation orientation = Orientation.ofExif(value);
+    Random random = new Random(value);
     try (FusedEngine engine = new FusedEngine()) {
       for (int i = 0; i < 10; i++) {
         byte[] plain = Jpegs.any(random, SIZE);
-        byte[] exif = TestFiles.exif(ByteOrder.BIG_ENDIAN, orientation.ordinal() + 1);
+        byte[] exif = TestFiles.exif(ByteOrder.BIG_ENDIAN, value);
         Bytes file = Bytes.of(TestFiles.withExif(plain, exif));
         RgbImage upright = Photos.turned(ImageFiles.decode(Bytes.of(plain)), orientation);
         Rect window = Jpegs.anyWindow(random, upright.size());

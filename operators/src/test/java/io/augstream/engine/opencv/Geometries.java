@@ -16,14 +16,18 @@ import java.util.Random;
 public final class Geometries {
   private Geometries() {}
 
+  public static <T> T oneOf(Random random, T[] choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
   public static Border border(Random random) {
-    Border.Mode mode = Border.Mode.values()[random.nextInt(4)];
+    Border.Mode mode = oneOf(random, Border.Mode.values());
     return new Border(mode, new Rgb(200, 30, 90), Border.PIPELINE_MASK_FILL);
   }
 
   /** A flip or turn, with a crop or pad that may miss the input altogether. */
   public static Warp wholePixels(Random random, Size input, Border border) {
-    Orientation turn = Orientation.values()[random.nextInt(8)];
+    Orientation turn = oneOf(random, Orientation.values());
     if (random.nextInt(4) == 0) {
       return Warp.turn(turn, input);
     }

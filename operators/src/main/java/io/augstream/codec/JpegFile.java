@@ -21,6 +21,9 @@ final class JpegFile implements ImageFile {
   private static final int MAX_SIDE = 65_500;
   private static final Bytes END_MARKER = Bytes.of(new byte[] {-1, (byte) END_OF_IMAGE});
 
+  /** Encoders write about ten. Each costs a pass over the picture, however few its bytes. */
+  private static final int MAX_SCANS = 500;
+
   /** libjpeg's warnings that it made up some pixels. */
   private static final Pattern PIXELS_LOST =
       Pattern.compile("premature end|bad Huffman code|bad arithmetic code|instead of RST");
@@ -111,11 +114,16 @@ final class JpegFile implements ImageFile {
       return last;
     }
     long[] finished = new long[256];
+    int scans = 0;
     for (int at = firstScan; at <= last; at = nextMarker(segmentEnd(at))) {
       if (file.at(at) == END_OF_IMAGE) {
         return at;
       }
       if (file.at(at) == START_OF_SCAN) {
+        if (++scans > MAX_SCANS) {
+          throw new BadSampleException(
+              Fault.TOO_LARGE, "the JPEG has more scans than the limit of " + MAX_SCANS);
+        }
         markFinished(at, finished);
       }
     }

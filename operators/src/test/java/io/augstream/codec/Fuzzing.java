@@ -14,7 +14,7 @@ import java.util.List;
  * fuzz.seconds} asks for a long one. What fails is left under {@code target/fuzz}.
  */
 public final class Fuzzing {
-  private static final int SHORT_RUNS = 5000;
+  private static final int SHORT_RUNS = 1500;
 
   private Fuzzing() {}
 

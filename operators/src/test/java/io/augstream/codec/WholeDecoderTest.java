@@ -240,6 +240,16 @@ class WholeDecoderTest {
   }
 
   @Test
+  void anEndlessRunOfScansIsRefused() {
+    byte[] jpeg = TestFiles.progressive(PHOTO);
+    byte[] scans = Arrays.copyOfRange(jpeg, TestFiles.marker(jpeg, 0xDA), jpeg.length - 2);
+    byte[][] repeats = new byte[60][];
+    Arrays.fill(repeats, scans);
+    byte[] file = join(Arrays.copyOf(jpeg, jpeg.length - 2), join(repeats), bytes(0xFF, 0xD9));
+    assertThatThrownBy(() -> levels(file)).hasMessageContaining("more scans than the limit");
+  }
+
+  @Test
   void aWholeJpegIsReadHoweverItEnds() {
     for (byte[] jpeg : jpegs()) {
       assertThat(TestFiles.withEveryEnding(jpeg))

@@ -59,7 +59,7 @@ public final class Batch {
 
   private void readTar(Archive archive, String recordId) {
     TarListing listing = TarListing.of(archive);
-    for (Stem stem : Stem.group(listing.members(), archive)) {
+    for (Stem stem : MemberGroup.stems(listing.members(), archive)) {
       try {
         accept(stem.sample(archive, ""));
       } catch (BadSampleException bad) {

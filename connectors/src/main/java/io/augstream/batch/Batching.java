@@ -115,6 +115,6 @@ public record Batching(int size, long seed, Limits limits, Indexing indexing) {
   }
 
   private long capacity() {
-    return limits.recordBytes() - BatchWriter.END_BYTES;
+    return (long) limits.recordBytes() - BatchWriter.END_BYTES;
   }
 }

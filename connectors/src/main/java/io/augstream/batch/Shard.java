@@ -13,6 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,7 @@ public final class Shard implements Archive, AutoCloseable {
       TarListing listing = TarListing.of(shard);
       String prefix = name + "/";
       List<Entry> entries = new ArrayList<>();
-      for (Stem stem : Stem.group(listing.members(), shard)) {
+      for (Stem stem : MemberGroup.stems(listing.members(), shard)) {
         entries.add(Entry.of(stem.id(shard, prefix), limits -> load(file, stem, prefix, limits)));
       }
       BadSampleException damage = listing.damage() != null ? listing.damage() : shard.unended();
@@ -46,7 +47,7 @@ public final class Shard implements Archive, AutoCloseable {
       }
       return entries;
     } catch (UncheckedIOException failure) {
-      throw failure.getCause();
+      throw Objects.requireNonNull(failure.getCause());
     }
   }
 
@@ -63,12 +64,12 @@ public final class Shard implements Archive, AutoCloseable {
 
   private static Sample load(Path file, Stem stem, String prefix, Limits limits) {
     try (Shard shard = new Shard(file)) {
-      limits.checkBytes("the sample", stem.bytes(shard));
+      stem.checkBytes(limits);
       return stem.sample(shard, prefix);
     } catch (IOException failure) {
       throw FileErrors.unreadable("the shard", failure);
     } catch (UncheckedIOException failure) {
-      throw FileErrors.unreadable("the shard", failure.getCause());
+      throw FileErrors.unreadable("the shard", Objects.requireNonNull(failure.getCause()));
     }
   }
 

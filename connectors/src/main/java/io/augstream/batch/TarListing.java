@@ -18,25 +18,7 @@ record TarListing(List<Member> members, @Nullable BadSampleException damage) {
   /** Far above any path, yet small enough to read unchecked. */
   private static final int LONGEST_EXTENSION = 1 << 20;
 
-  /** Where a file's content lies. It may reach past the end of an archive that was cut short. */
-  record Member(String name, long offset, long size) {
-    /** The offset of a link whose target is not in the archive. */
-    static final long ELSEWHERE = -1;
-
-    Bytes read(Archive archive) {
-      if (offset == ELSEWHERE) {
-        throw new BadSampleException(
-            Fault.BAD_RECORD, name + " is a link, not a file; make the tar with --dereference");
-      }
-      if (offset + size > archive.size()) {
-        throw new BadSampleException(Fault.CUT_SHORT, "the tar is cut short within " + name);
-      }
-      if (size >= Integer.MAX_VALUE) {
-        throw new BadSampleException(Fault.TOO_LARGE, name + " takes " + size + " bytes");
-      }
-      return archive.read(offset, (int) size);
-    }
-  }
+  record Member(String name, Extent extent) {}
 
   static boolean startsTar(Bytes start) {
     if (start.length() < TarHeader.BLOCK) {
@@ -58,7 +40,7 @@ record TarListing(List<Member> members, @Nullable BadSampleException damage) {
 
   private static void list(Archive archive, List<Member> members) {
     Map<String, String> extended = new HashMap<>();
-    Map<String, Member> byName = new HashMap<>();
+    Map<String, Extent> byName = new HashMap<>();
     long position = 0;
     while (position + TarHeader.BLOCK <= archive.size()) {
       TarHeader header = new TarHeader(archive.read(position, TarHeader.BLOCK));
@@ -78,16 +60,14 @@ record TarListing(List<Member> members, @Nullable BadSampleException damage) {
         case 'K' -> extended.put("linkpath", TarHeader.text(extension(archive, content, size)));
         case '0', '7', '\0', '1', '2' -> {
           String name = extended.getOrDefault("path", header.name());
-          Member member = new Member(name, content, size);
-          if (header.type() == '1' || header.type() == '2') {
-            Member target = byName.get(extended.getOrDefault("linkpath", header.link()));
-            member =
-                target == null
-                    ? new Member(name, Member.ELSEWHERE, 0)
-                    : new Member(name, target.offset(), target.size());
-          }
-          members.add(member);
-          byName.put(name, member);
+          boolean link = header.type() == '1' || header.type() == '2';
+          Extent extent =
+              link
+                  ? byName.getOrDefault(
+                      extended.getOrDefault("linkpath", header.link()), Extent.ELSEWHERE)
+                  : new Extent(content, size);
+          members.add(new Member(name, extent));
+          byName.put(name, extent);
           extended.clear();
         }
         default -> extended.clear();

@@ -63,8 +63,8 @@ final class YoloLabels {
         if (!labels.shapes().isEmpty()) {
           return labels.hasOutlines();
         }
-      } catch (BadSampleException rejectedWhenLoaded) {
-        continue;
+      } catch (BadSampleException bad) {
+        // Its image is rejected when it is loaded.
       }
     }
     return false;

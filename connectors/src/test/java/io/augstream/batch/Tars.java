@@ -12,7 +12,7 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 /** Builds tars with Commons Compress, which shares no code with the reader under test. */
 public final class Tars {
   /** Begins as a JPEG does, which is all that a batch looks at. */
-  public static final byte[] JPEG = {(byte) 0xFF, (byte) 0xD8, (byte) 0xFF, (byte) 0xE0, 1, 2, 3};
+  static final byte[] JPEG = {(byte) 0xFF, (byte) 0xD8, (byte) 0xFF, (byte) 0xE0, 1, 2, 3};
 
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes, "UTF-8");

@@ -93,7 +93,7 @@ final class Cell {
   private static void tint(RgbImage picture, int pixel, Rgb colour) {
     byte[] levels = picture.pixels();
     for (int channel = 0; channel < 3; channel++) {
-      int level = colour.packed() >> 8 * channel & 0xFF;
+      int level = (colour.packed() >> (8 * channel)) & 0xFF;
       levels[3 * pixel + channel] = (byte) (((levels[3 * pixel + channel] & 0xFF) + level) / 2);
     }
   }

@@ -21,7 +21,8 @@ class DistortionsTest {
   private static double dx(Displace field, Size size, double x, double y) {
     double u = x / size.width() * (field.columns() - 1);
     double v = y / size.height() * (field.rows() - 1);
-    int node = (int) v * field.columns() + (int) u;
+    int row = (int) v;
+    int node = row * field.columns() + (int) u;
     float[] dx = field.dx();
     double upper = dx[node] + u % 1 * (dx[node + 1] - dx[node]);
     double lower =

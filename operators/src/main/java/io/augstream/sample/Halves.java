@@ -10,9 +10,9 @@ public final class Halves {
   }
 
   public static short toFloat16(float value) {
-    int exponent = Math.max(Math.getExponent(value), -14);
-    int steps = (int) Math.rint(Math.scalb(Math.abs((double) value), 10 - exponent));
-    int magnitude = Math.min(((exponent + 14) << 10) + steps, 0x7C00);
+    double size = Math.min(Math.abs(value), 0x1p16); // which comes out as infinity
+    int exponent = Math.max(Math.getExponent(size), -14);
+    int magnitude = ((exponent + 14) << 10) + (int) Math.rint(Math.scalb(size, 10 - exponent));
     return (short) ((Float.floatToIntBits(value) >>> 16 & 0x8000) | magnitude);
   }
 

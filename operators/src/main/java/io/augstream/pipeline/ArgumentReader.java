@@ -121,14 +121,15 @@ final class ArgumentReader implements Kind.Context {
     Kind<?> kind = parameter.kind();
     Object read = kind.read(value, this);
     if (read == null) {
-      String hint = "";
+      String got = Spelling.shown(value);
       if (value.content() instanceof String word) {
-        hint = kind.words().isEmpty() ? ", which is text" : Spelling.suggestion(word, kind.words());
+        got = Spelling.shown("'" + word + "'");
+        got += kind.words().isEmpty() ? ", which is text" : Spelling.suggestion(word, kind.words());
       }
       throw refusal(
           value,
-          "'%s' in %s must be %s; got %s%s"
-              .formatted(parameter.name(), owner, kind.description(), Spelling.shown(value), hint));
+          "'%s' in %s must be %s; got %s"
+              .formatted(parameter.name(), owner, kind.description(), got));
     }
     return read;
   }

@@ -41,9 +41,6 @@ public record Value(@Nullable Object content, int line) {
   /** As it would be written on one line of a file. */
   @Override
   public String toString() {
-    if (content instanceof String text && !text.matches("[A-Za-z][\\w-]*")) {
-      return "'" + text + "'";
-    }
     Map<String, Value> entries = entries();
     return entries == null
         ? String.valueOf(content)

@@ -137,8 +137,8 @@ final class CocoLabels {
   }
 
   /**
-   * Pairs by path. Failing that, by base name where it is unique on both sides, since files name
-   * images from above or below the input folder as often as from it.
+   * Pairs by path. Failing that, where one path ends with the other, since files name images from
+   * above or below the input folder as often as from it.
    */
   private static Map<Listed, Image> pair(Path file, List<Image> described, List<Listed> images) {
     Map<String, Image> byPath = new HashMap<>();
@@ -171,13 +171,12 @@ final class CocoLabels {
         namesakes.stream()
             .filter(other -> other.endsWith("/" + path) || (unique && path.endsWith("/" + other)))
             .toList();
-    List<String> candidates = nested.isEmpty() && unique ? namesakes : nested;
-    if (candidates.size() > 1) {
+    if (nested.size() > 1) {
       throw new InputException(
           "%s could be %s or %s of %s; give the folder that its names start from"
-              .formatted(path, candidates.get(0), candidates.get(1), file));
+              .formatted(path, nested.get(0), nested.get(1), file));
     }
-    return candidates.isEmpty() ? path : candidates.get(0);
+    return nested.isEmpty() ? path : nested.get(0);
   }
 
   private static Map<String, List<String>> byBaseName(Stream<String> paths) {

@@ -7,6 +7,7 @@ import io.augstream.sample.Annotations;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Segment;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,14 @@ class CocoTest extends DatasetFixture {
     }
     assertThat(load(dataset, "sub/b.png").extra()).isEqualTo("{\"image_id\":\"b\"}");
     assertThat(dataset.notes()).singleElement().asString().contains("not in", "coco.json");
+  }
+
+  @Test
+  void aNamesakeInAnotherFolderLendsNoBoxes() throws IOException {
+    Files.delete(root.resolve("a.png"));
+    images("train/a.png");
+    assertThat(load(Dataset.open(root, options(COCO, false)), "train/a.png").annotations().boxes())
+        .isEmpty();
   }
 
   @Test

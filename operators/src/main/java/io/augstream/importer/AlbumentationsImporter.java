@@ -44,7 +44,7 @@ public final class AlbumentationsImporter {
     }
     Conversion conversion = new Conversion(file);
     Value version = saved.get("__version__");
-    if (version != null && version.toString().matches("[01]\\..*")) {
+    if (version != null && String.valueOf(version.content()).matches("[01]\\..*")) {
       conversion.note(
           "The file is from before Albumentations 2. It is read as 2.0.8 reads it, whose defaults and draws differ.");
     }

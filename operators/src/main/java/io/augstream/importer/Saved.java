@@ -139,9 +139,9 @@ final class Saved {
 
   /** Accepts an argument only if it is left out or has one of these values. */
   void only(String argument, String reason, @Nullable Object... honoured) {
-    String given = take(argument, honoured[0]).toString();
+    Object given = take(argument, honoured[0]).content();
     if (Arrays.stream(honoured)
-        .noneMatch(value -> Value.of(value, line).toString().equals(given))) {
+        .noneMatch(value -> Objects.equals(Value.of(value, line).content(), given))) {
       throw refusal(argument, reason);
     }
   }

@@ -21,7 +21,7 @@ final class SavedTargets {
   }
 
   void take(Saved compose) {
-    compose.only("additional_targets", "a sample has one image and one mask", "{}", null);
+    compose.only("additional_targets", "a sample has one image and one mask", Map.of(), null);
     compose.only(
         "mask_interpolation",
         "masks hold class ids, and are always sampled by nearest (0)",

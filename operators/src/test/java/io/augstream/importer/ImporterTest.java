@@ -168,6 +168,12 @@ class ImporterTest {
   }
 
   @Test
+  void aFileOfAnOlderReleaseIsNoted() {
+    assertThat(imported(compose("").replace("2.0.8", "1.3.1")).notes())
+        .anyMatch(note -> note.contains("before Albumentations 2"));
+  }
+
+  @Test
   void whatTheTrainerMustChangeIsNotedByName() {
     AlbumentationsImporter.Imported imported =
         imported(

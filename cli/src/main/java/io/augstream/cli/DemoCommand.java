@@ -1,5 +1,6 @@
 package io.augstream.cli;
 
+import io.augstream.benchmarks.method.WarmUp;
 import io.augstream.Augmenter;
 import io.augstream.batch.BatchWriter;
 import io.augstream.batch.Batching;
@@ -54,7 +55,7 @@ final class DemoCommand implements Callable<Integer> {
   private static final int MOST_RECORDS = 8;
 
   private static final long MOST_BYTES = 128 << 20;
-  private static final Duration WARM_UP = Duration.ofSeconds(8);
+  private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(15);
   private static final Duration FULL_LOAD = Duration.ofSeconds(5);
   private static final Duration LIGHT_LOAD = Duration.ofSeconds(3);
 
@@ -91,7 +92,7 @@ final class DemoCommand implements Callable<Integer> {
   @Mixin private EngineOption engine;
   @Mixin private InputOptions inputOptions;
 
-  private record Results(
+  private record Results(WarmUp warmUp, 
       DemoLoad.Measurement full, DemoLoad.Measurement light, List<TensorDocument> outputs) {}
 
   @Override
@@ -109,9 +110,9 @@ final class DemoCommand implements Callable<Integer> {
         var watcher = new RunWatcher(TO, stop, err)) {
       results = serve(pipeline, parcels, watcher, err);
       totals = watcher.totals();
-      if (stop.requested()) {
-        return ExitStatus.INTERRUPTED;
-      }
+    }
+    if (results == null) {
+      return ExitStatus.INTERRUPTED;
     }
     if (results.outputs().isEmpty()) {
       throw CommandException.failed("every picture was rejected");
@@ -148,7 +149,8 @@ final class DemoCommand implements Callable<Integer> {
     return parcels;
   }
 
-  private Results serve(
+  /** Null if the user stopped it. */
+  private @Nullable Results serve(
       Pipeline pipeline, List<DemoLoad.Parcel> parcels, RunWatcher watcher, PrintWriter err)
       throws IOException {
     Limits limits = Limits.DEFAULT;
@@ -181,22 +183,20 @@ final class DemoCommand implements Callable<Integer> {
           ended.set(true);
           measuring.exceptionally(failure -> null).join();
         }
-        return measuring.join();
+        return watcher.wantsStop() ? null : measuring.join();
       }
     }
   }
 
   private Results measure(DemoLoad load, PrintWriter err) {
-    try {
-      err.println("warming up");
-      load.drive(Duration.ZERO, 1);
-      load.drive(WARM_UP, IN_FLIGHT_PER_WORKER * workers);
-      err.println("measuring");
-      var full = load.drive(FULL_LOAD, IN_FLIGHT_PER_WORKER * workers);
-      return new Results(full, load.drive(LIGHT_LOAD, 1), load.firstOutputs());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    int inFlight = IN_FLIGHT_PER_WORKER * workers;
+    err.println("warming up");
+    // The first answer waits for the job to start, which is no part of the warm-up.
+    load.drive(Duration.ZERO, 1);
+    WarmUp warmUp = WarmUp.repeat(() -> load.drive(Duration.ofSeconds(1), inFlight), LONGEST_WARM_UP);
+    err.println("measuring");
+    var full = load.drive(FULL_LOAD, inFlight);
+    return new Results(warmUp, full, load.drive(LIGHT_LOAD, 1), load.firstOutputs());
   }
 
   private void summarise(
@@ -206,7 +206,7 @@ final class DemoCommand implements Callable<Integer> {
 
         %s on the %s engine: %d %s pictures, sent again and again with fresh draws
 
-          throughput   %,.0f images/s (%,d in %.1f s, after %d s of warm-up)
+          throughput   %,.0f images/s (%,d in %.1f s, after %.0f s of warm-up%s)
           latency      %s at that load
                        %s with one record at a time
           images       %,d delivered, %,d rejected
@@ -230,7 +230,8 @@ final class DemoCommand implements Callable<Integer> {
             full.imagesPerSecond(),
             full.latencies().length,
             full.seconds(),
-            WARM_UP.toSeconds(),
+            results.warmUp().seconds(),
+results.warmUp().settled() ? "" : ", the JIT still compiling",
             full.percentiles(),
             results.light().percentiles(),
             totals.delivered(),

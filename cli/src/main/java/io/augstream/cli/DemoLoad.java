@@ -1,5 +1,7 @@
 package io.augstream.cli;
 
+import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
 import io.augstream.image.Bytes;
 import io.augstream.jobs.metrics.Totals;
 import io.augstream.kafka.Headers;
@@ -34,7 +36,7 @@ final class DemoLoad implements AutoCloseable {
           "log.retention.check.interval.ms", "500",
           "log.initial.task.delay.ms", "0");
 
-  private static final int KEPT_OUTPUTS = 32;
+  private static final int KEPT_OUTPUTS = 24;
   private static final Duration SWEEP_PERIOD = Duration.ofMillis(500);
 
   /** An input record's value, and how many samples it holds. */
@@ -99,20 +101,26 @@ final class DemoLoad implements AutoCloseable {
    *
    * @param inFlight the next record is sent once fewer than this many records' worth are unanswered
    */
-  Measurement drive(Duration duration, int inFlight) throws IOException {
+  Measurement drive(Duration duration, int inFlight) {
     var latencies = DoubleStream.builder();
     long allowed = (inFlight - 1L) * parcels.get(0).samples();
     long start = System.nanoTime();
-    send();
-    while (!cancelled.getAsBoolean()) {
-      boolean sending = System.nanoTime() - start < duration.toNanos();
-      if (sending && unanswered() <= allowed) {
-        send();
-      } else if (unanswered() > 0) {
-        receive(latencies::add);
-      } else {
-        break;
+    long first = recordsSent;
+    try {
+      while (true) {
+        boolean sending = recordsSent == first || System.nanoTime() - start < duration.toNanos();
+        if (cancelled.getAsBoolean()) {
+          throw new CancellationException();
+        } else if (sending && unanswered() <= allowed) {
+          send();
+        } else if (unanswered() > 0) {
+          receive(latencies::add);
+        } else {
+          break;
+        }
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return new Measurement((System.nanoTime() - start) / 1e9, latencies.build().sorted().toArray());
   }

@@ -30,6 +30,7 @@ final class BrokerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    EmbeddedBroker.announceFatalErrors(spec.commandLine().getErr()::println);
     try (Stop stop = Stop.onSignal();
         ScratchFolder scratch = ScratchFolder.create("broker");
         EmbeddedBroker broker = EmbeddedBroker.start(port, data == null ? scratch.path() : data)) {

@@ -1,12 +1,12 @@
 package io.augstream.cli;
 
-import io.augstream.benchmarks.method.WarmUp;
 import io.augstream.Augmenter;
 import io.augstream.batch.BatchWriter;
 import io.augstream.batch.Batching;
 import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
 import io.augstream.benchmarks.input.Scenes;
+import io.augstream.benchmarks.method.WarmUp;
 import io.augstream.cli.sheet.ContactSheet;
 import io.augstream.jobs.audit.Auditor;
 import io.augstream.jobs.augment.AugmentJob;
@@ -25,7 +25,6 @@ import io.augstream.sample.Limits;
 import io.augstream.tensor.TensorDocument;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -92,8 +91,11 @@ final class DemoCommand implements Callable<Integer> {
   @Mixin private EngineOption engine;
   @Mixin private InputOptions inputOptions;
 
-  private record Results(WarmUp warmUp, 
-      DemoLoad.Measurement full, DemoLoad.Measurement light, List<TensorDocument> outputs) {}
+  private record Results(
+      WarmUp warmUp,
+      DemoLoad.Measurement full,
+      DemoLoad.Measurement light,
+      List<TensorDocument> outputs) {}
 
   @Override
   public Integer call() throws IOException {
@@ -155,6 +157,7 @@ final class DemoCommand implements Callable<Integer> {
       throws IOException {
     Limits limits = Limits.DEFAULT;
     err.println("starting Kafka and Flink");
+    EmbeddedBroker.announceFatalErrors(err::println);
     try (var scratch = ScratchFolder.create("demo");
         var broker = EmbeddedBroker.start(0, scratch.path(), DemoLoad.BROKER_SETTINGS);
         var topics = Topics.connect(broker.cluster());
@@ -176,7 +179,10 @@ final class DemoCommand implements Callable<Integer> {
           var load = new DemoLoad(topics, from, outputs.samples(), parcels, ended::get)) {
         err.println(
             "Kafka is at " + broker.cluster().bootstrap() + ", metrics at " + metrics.uri());
-        var measuring = CompletableFuture.supplyAsync(() -> measure(load, err));
+        // Not the common pool: Flink needs that, and on two cores JDK 25 gives it one thread.
+        var measuring =
+            CompletableFuture.supplyAsync(
+                () -> measure(load, err), task -> new Thread(task, "demo-load").start());
         try {
           flink.await(watcher.quietUntil(measuring::isDone));
         } finally {
@@ -193,7 +199,8 @@ final class DemoCommand implements Callable<Integer> {
     err.println("warming up");
     // The first answer waits for the job to start, which is no part of the warm-up.
     load.drive(Duration.ZERO, 1);
-    WarmUp warmUp = WarmUp.repeat(() -> load.drive(Duration.ofSeconds(1), inFlight), LONGEST_WARM_UP);
+    WarmUp warmUp =
+        WarmUp.repeat(() -> load.drive(Duration.ofSeconds(1), inFlight), LONGEST_WARM_UP);
     err.println("measuring");
     var full = load.drive(FULL_LOAD, inFlight);
     return new Results(warmUp, full, load.drive(LIGHT_LOAD, 1), load.firstOutputs());
@@ -231,7 +238,7 @@ final class DemoCommand implements Callable<Integer> {
             full.latencies().length,
             full.seconds(),
             results.warmUp().seconds(),
-results.warmUp().settled() ? "" : ", the JIT still compiling",
+            results.warmUp().settled() ? "" : ", the JIT still compiling",
             full.percentiles(),
             results.light().percentiles(),
             totals.delivered(),

@@ -1,7 +1,5 @@
 package io.augstream.cli;
 
-import java.io.UncheckedIOException;
-import java.util.concurrent.CancellationException;
 import io.augstream.image.Bytes;
 import io.augstream.jobs.metrics.Totals;
 import io.augstream.kafka.Headers;
@@ -12,12 +10,14 @@ import io.augstream.kafka.TopicWriter;
 import io.augstream.kafka.Topics;
 import io.augstream.tensor.TensorDocument;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.stream.DoubleStream;

@@ -12,9 +12,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
@@ -72,6 +74,19 @@ public final class EmbeddedBroker implements AutoCloseable {
       }
       throw new IOException("can't start Kafka in " + data + ": " + e.getMessage(), e);
     }
+  }
+
+  /** Kafka ends the whole process on an error such as a full disk, and tells only its log. */
+  public static void announceFatalErrors(Consumer<String> lines) {
+    String line =
+        "augstream: Kafka stopped on a fatal error, such as a full disk (AUGSTREAM_DEBUG=1 shows its log)";
+    Exit.Procedure announced =
+        (status, message) -> {
+          lines.accept(line);
+          Runtime.getRuntime().halt(status);
+        };
+    Exit.setHaltProcedure(announced);
+    Exit.setExitProcedure(announced);
   }
 
   public Cluster cluster() {

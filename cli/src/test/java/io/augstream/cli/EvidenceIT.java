@@ -29,33 +29,31 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /** {@code bench}, {@code ab} and {@code replay} as a user runs them. No test judges a time. */
 @Timeout(180)
 @Tag("slow")
-class EvidenceIT {
-  @TempDir Path folder;
+class EvidenceIT extends FileCommandFixture {
   private Path images;
   private Path pipeline;
   private Path json;
 
   @BeforeEach
   void writeInputs() throws IOException {
-    images = Files.createDirectory(folder.resolve("images"));
+    images = Files.createDirectory(root.resolve("images"));
     for (int i = 0; i < 4; i++) {
       Files.write(images.resolve(i + ".jpg"), Scenes.jpeg(i, new Size(64, 48)));
     }
     pipeline =
-        Files.writeString(folder.resolve("crop.yaml"), "steps: [random_resized_crop: {size: 24}]");
-    json = folder.resolve("report.json");
+        Files.writeString(root.resolve("crop.yaml"), "steps: [random_resized_crop: {size: 24}]");
+    json = root.resolve("report.json");
   }
 
   @Test
   void benchReportsEachEngineAndRefusesARunThatIsNotComparable() throws IOException {
     Files.write(images.resolve("cut.jpg"), Arrays.copyOf(Scenes.jpeg(9, new Size(64, 48)), 900));
-    Call call =
-        Call.of(
+    Result call =
+        run(
             "bench",
             pipeline,
             "--images",
@@ -82,7 +80,7 @@ class EvidenceIT {
     assertThat(report.at("/setup/input/files")).hasSize(4);
     assertThat(report.get("memory")).hasSize(2);
 
-    Call other = Call.of("bench", pipeline, "--images", images, "--decoded", 32, "--against", json);
+    Result other = run("bench", pipeline, "--images", images, "--decoded", 32, "--against", json);
     assertThat(other.status()).isEqualTo(ExitStatus.WRONG_CALL);
     assertThat(other.err()).contains("not comparable", "is decoded, 32 x 32");
   }
@@ -96,8 +94,8 @@ class EvidenceIT {
             List.of("--sweep", "colour"),
             List.of("--seconds", "NaN"),
             List.of("--against", pipeline),
-            List.of("--json", folder.resolve("missing/report.json")))) {
-      Call call = Call.of("bench", pipeline, options.get(0), options.get(1));
+            List.of("--json", root.resolve("missing/report.json")))) {
+      Result call = run("bench", pipeline, options.get(0), options.get(1));
       assertThat(call.status()).as(options.toString()).isEqualTo(ExitStatus.WRONG_CALL);
       assertThat(call.err()).hasLineCount(1);
     }
@@ -105,12 +103,12 @@ class EvidenceIT {
 
   @Test
   void abWritesItsVerdictAndReplayDrawsAFailure() throws IOException {
-    try (EmbeddedBroker broker = EmbeddedBroker.start(0, folder);
+    try (EmbeddedBroker broker = EmbeddedBroker.start(0, root);
         Topics topics = Topics.connect(broker.cluster())) {
       String bootstrap = "--bootstrap=" + broker.cluster().bootstrap();
-      assertThat(Call.of("ingest", images, "--topic", "in", bootstrap).status()).isZero();
-      Call ab =
-          Call.of(
+      assertThat(run("ingest", images, "--topic", "in", bootstrap).status()).isZero();
+      Result ab =
+          run(
               "ab",
               pipeline,
               "--from",
@@ -134,12 +132,11 @@ class EvidenceIT {
         writer.send(Message.of("out.audit", "cat", failedAudit()));
         writer.flush();
       }
-      Call replay = Call.of("replay", "out.audit", folder.resolve("drawn"), bootstrap);
+      Result replay = run("replay", "out.audit", root.resolve("drawn"), bootstrap);
       assertThat(replay.out()).contains("cat, epoch 0, failed on", "fused agrees with native");
-      byte[] png = Files.readAllBytes(folder.resolve("drawn/out.audit-0-0.png"));
+      byte[] png = Files.readAllBytes(root.resolve("drawn/out.audit-0-0.png"));
       assertThat(ImageFiles.decode(Bytes.of(png)).size().width()).isGreaterThan(3 * 24);
-      assertThat(Call.of("replay", "in", folder, bootstrap).err())
-          .contains("other than audit reports");
+      assertThat(run("replay", "in", root, bootstrap).err()).contains("other than audit reports");
     }
   }
 

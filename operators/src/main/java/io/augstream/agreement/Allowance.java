@@ -98,7 +98,7 @@ final class Allowance {
       levels += slack > 0 ? Tolerances.HISTOGRAM_DRIFT : 0;
     } else if (primitive instanceof Convolution convolution) {
       amplify(absoluteSum(convolution.weights(), 0, convolution.weights().length));
-      reach += convolution.side() / 2;
+      reach += (convolution.side() - 1) / 2.0;
     } else if (primitive instanceof Filter.Jpeg jpeg && levels > 0) {
       double coarseness = jpeg.quality() < 50 ? 50.0 / jpeg.quality() : 2 - jpeg.quality() / 50.0;
       levels += Tolerances.ROUNDING * (1 + 2 * coarseness);
@@ -106,7 +106,7 @@ final class Allowance {
       slack = Math.max(slack, Tolerances.FUSED_SLACK);
       reach += Tolerances.TILE;
     } else if (primitive instanceof Filter.Median median) {
-      reach += median.side() / 2;
+      reach += (median.side() - 1) / 2.0;
     } else if (primitive instanceof Paste paste) {
       paste(paste);
     } else if (!(primitive instanceof Patch)) {

@@ -134,7 +134,9 @@ final class PictureComparison {
     for (int y = 0; y < height; y += down) {
       for (int x = 0; x < width; x += across) {
         Rect tile = new Rect(Math.min(x, width - across), Math.min(y, height - down), across, down);
-        double excess = excessOfMean(tile, share);
+        // A hard edge along the rim has half of its contrast out of sight.
+        boolean rim = allowance.mayBeFused() && !actual.size().bounds().contains(tile.grown(1, 1));
+        double excess = excessOfMean(tile, rim ? 2 * share : share);
         if (excess > allowance.jump()) {
           fail(Check.PIXELS, "is " + rounded(excess) + " levels past its tolerance over " + tile);
           return;

@@ -4,7 +4,9 @@ import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Check;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
-import java.util.List;
+import java.util.Map;
+import java.util.EnumMap;
+import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 
@@ -33,7 +35,7 @@ final class AuditMetrics {
   private final Counter.Child passed;
   private final Counter.Child failed;
   private final Counter.Child errors;
-  private final List<Counter.Child> mismatches;
+  private final Map<Check, Counter.Child> mismatches = new EnumMap<>(Check.class);
 
   AuditMetrics(String pipeline, String engine) {
     candidates = CANDIDATES.labels(pipeline, engine);
@@ -41,10 +43,7 @@ final class AuditMetrics {
     passed = AUDITS.labels(pipeline, engine, "pass");
     failed = AUDITS.labels(pipeline, engine, "fail");
     errors = AUDITS.labels(pipeline, engine, "error");
-    mismatches =
-        Stream.of(Check.values())
-            .map(check -> MISMATCHES.labels(pipeline, engine, check.label()))
-            .toList();
+for (Check check : Check.values()) { mismatches.put(check, MISMATCHES.labels(pipeline, engine, check.label())); }
     COVERAGE.setChild(live(() -> judged() / candidates.get()), pipeline, engine);
     PASS_RATE.setChild(live(() -> passed.get() / judged()), pipeline, engine);
   }
@@ -55,7 +54,7 @@ final class AuditMetrics {
 
   void judged(Agreement agreement) {
     (agreement.agrees() ? passed : failed).inc();
-    agreement.failedChecks().forEach(check -> mismatches.get(check.ordinal()).inc());
+    agreement.failedChecks().forEach(check -> Objects.requireNonNull(mismatches.get(check)).inc());
   }
 
   void broke() {

@@ -29,6 +29,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.EnumMap;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -44,8 +46,8 @@ public final class AuditSweep {
   private static final String ENGINE = System.getProperty("engine", "fused");
 
   private final Pipeline pipeline;
-  private final int[] injected = new int[Defect.values().length];
-  private final int[] caught = new int[injected.length];
+  private final Map<Defect, Integer> injected = new EnumMap<>(Defect.class);
+  private final Map<Defect, Integer> caught = new EnumMap<>(Defect.class);
   private RgbImage previous;
   private int audited;
   private int alarms;
@@ -138,7 +140,7 @@ public final class AuditSweep {
             "%-16s %d audited, %d alarms; caught".formatted(pipeline.name(), audited, alarms));
     for (Defect defect : Defect.values()) {
       line.append(
-          " %s %d/%d".formatted(defect, caught[defect.ordinal()], injected[defect.ordinal()]));
+          " %s %d/%d".formatted(defect, caught.getOrDefault(defect, 0), injected.getOrDefault(defect, 0)));
     }
     System.out.println(line);
   }
@@ -165,10 +167,10 @@ public final class AuditSweep {
     for (Defect defect : Defect.values()) {
       RgbImage spoilt = defect.spoil(sound, previous, redrawn);
       if (!Arrays.equals(spoilt.pixels(), sound.pixels())) {
-        injected[defect.ordinal()]++;
+        injected.merge(defect, 1, Integer::sum);
         Agreement agreement = Agreement.of(showing(spoilt, made), expected, Output.RGB);
         if (!agreement.agrees()) {
-          caught[defect.ordinal()]++;
+          caught.merge(defect, 1, Integer::sum);
         } else if (Boolean.getBoolean("misses")) {
           System.out.println("missed " + defect + " " + made.id() + " " + agreement.distance());
         }

@@ -83,7 +83,7 @@ final class BenchCommand implements Callable<Integer> {
       names = "--seconds",
       paramLabel = "S",
       description = "How long a trial times each arm of each case (default: ${DEFAULT-VALUE}).")
-  private double seconds = 1;
+  private double seconds = 0.5;
 
   @Option(
       names = "--threads",

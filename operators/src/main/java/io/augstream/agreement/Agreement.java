@@ -32,7 +32,8 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
   /**
    * Compares everything: rejections, draws, tensors, targets and pixels.
    *
-   * @param reference the one whose local gradient sets the tolerance
+   * @param reference the one whose local gradient sets the tolerance: of a fused and a step-by-step
+   *     result, the latter
    * @param output the form of both outcomes' images
    */
   public static Agreement of(Outcome actual, Outcome reference, Output output) {

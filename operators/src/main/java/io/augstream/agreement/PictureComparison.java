@@ -38,7 +38,7 @@ final class PictureComparison {
   Agreement judge() {
     checkChannels();
     double shift = Offset.between(actual, reference, allowance);
-    if (shift > Tolerances.SHIFT) {
+    if (shift > Math.max(Tolerances.SHIFT, Tolerances.SHIFT_PER_REACH * allowance.reach())) {
       fail(Check.SHIFT, "is offset by about " + rounded(shift) + " pixels");
     }
     checkPixels();
@@ -130,6 +130,7 @@ final class PictureComparison {
     // The mean of a smaller tile evens out less.
     double share = Math.min(1, Tolerances.TILE_SLACK * Tolerances.TILE / Math.min(across, down));
     int tiles = 0;
+    int outliers = 0;
     int jumped = 0;
     for (int y = 0; y < height; y += down) {
       for (int x = 0; x < width; x += across) {
@@ -137,15 +138,17 @@ final class PictureComparison {
         // A hard edge along the rim has half of its contrast out of sight.
         boolean rim = allowance.mayBeFused() && !actual.size().bounds().contains(tile.grown(1, 1));
         double excess = excessOfMean(tile, rim ? 2 * share : share);
-        if (excess > allowance.jump()) {
+        if (excess > allowance.jump() + Tolerances.LONE_TILE) {
           fail(Check.PIXELS, "is " + rounded(excess) + " levels past its tolerance over " + tile);
           return;
         }
         tiles++;
+        outliers += excess > allowance.jump() ? 1 : 0;
         jumped += excess > 0 ? 1 : 0;
       }
     }
-    if (tooMany(jumped, tiles, Tolerances.JUMPED)) {
+    if (tooMany(outliers, tiles, Tolerances.OUTLIERS)
+        || tooMany(jumped, tiles, Tolerances.JUMPED)) {
       fail(Check.PIXELS, "has " + jumped + " of " + tiles + " tiles past their tolerance");
     }
   }

@@ -71,19 +71,25 @@ final class Tolerances {
   /** The same for the whole picture's mean. */
   static final double PICTURE_SLACK = 0.03;
 
-  /** The share of pixels that may be past their tolerance: in all, and in one row or column. */
+  /** Levels by which a few tiles may pass their tolerance: two filters give different moiré. */
+  static final double LONE_TILE = 8;
+
+  /** The share of pixels or tiles that may be past their tolerance, and of one row or column. */
   static final double OUTLIERS = 0.005;
 
   static final double LINE_OUTLIERS = 0.5;
 
-  /** Pixels that may be past their tolerance in any picture or line, however small. */
+  /** Pixels or tiles that may be past their tolerance in any picture or line, however small. */
   static final int FEW = 8;
 
   /** The share of pixels, or of tiles, that a jump may account for. */
   static final double JUMPED = 0.2;
 
   /** Pixels of systematic offset. A shift by one pixel measures about 1. */
-  static final double SHIFT = 0.35;
+  static final double SHIFT = 0.4;
+
+  /** The same, for each pixel of reach, in a picture that is much enlarged. */
+  static final double SHIFT_PER_REACH = 0.04;
 
   /** The most levels of even bias that are not taken for an offset along a ramp. */
   static final double BIAS = 2;

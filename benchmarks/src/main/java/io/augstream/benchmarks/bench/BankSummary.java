@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param geometricMean of {@code ratios}; null if there are none
  * @param groups the geometric mean of each group's ratios
  * @param losses the cases whose ratio is below 1, whatever the verdict
- * @param skips the cases that have no figure
+ * @param skips the cases in which this engine or the baseline has no figure
  */
 public record BankSummary(
     String bank,
@@ -28,7 +28,8 @@ public record BankSummary(
     List<String> losses,
     List<String> skips) {
 
-  static BankSummary of(List<Case> cases, String engine, Map<String, Result> resultsByCase) {
+  static BankSummary of(
+      List<Case> cases, String engine, String baseline, Map<String, Result> resultsByCase) {
     Map<String, Double> ratios = new LinkedHashMap<>();
     Map<String, List<Double>> grouped = new LinkedHashMap<>();
     List<String> skips = new ArrayList<>();
@@ -38,7 +39,7 @@ public record BankSummary(
       if (ratio != null) {
         ratios.put(workload.name(), ratio.ratio());
         grouped.computeIfAbsent(workload.group(), group -> new ArrayList<>()).add(ratio.ratio());
-      } else if (result.skipped() != null) {
+      } else if (result.skipped() != null || !engine.equals(baseline)) {
         skips.add(workload.name());
       }
     }

@@ -19,7 +19,7 @@ final class CaseTimer implements AutoCloseable {
   private static final int ATTEMPTS = 3;
 
   /** How many times the measuring time a warm-up may take. */
-  private static final int WARM_UP_FACTOR = 15;
+  private static final int WARM_UP_FACTOR = 30;
 
   /** Timed rounds start from an epoch that depends on the trial alone, never on the warm-up. */
   private static final long EPOCHS_PER_TRIAL = 1L << 32;

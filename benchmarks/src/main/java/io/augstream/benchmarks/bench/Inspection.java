@@ -41,13 +41,7 @@ public record Inspection(
     Pipeline pipeline = workload.parse();
     List<Batch> batches = records.covering(SAMPLES);
     String reference = Gate.referenceFor(engine);
-    Gate gate =
-        Gate.check(
-            pipeline,
-            () -> Engines.create(engine),
-            () -> Engines.create(reference),
-            limits,
-            batches);
+    Gate gate = Gate.check(pipeline, engine, limits, batches);
     List<String> plan = List.of();
     Map<String, Integer> routes = new TreeMap<>();
     List<String> rejected = new ArrayList<>();

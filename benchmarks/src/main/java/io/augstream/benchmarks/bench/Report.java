@@ -33,7 +33,9 @@ public record Report(
           results.stream()
               .filter(result -> result.engine().equals(engine))
               .collect(Collectors.toMap(Result::name, result -> result));
-      banks.values().forEach(cases -> summaries.add(BankSummary.of(cases, engine, byCase)));
+      banks
+          .values()
+          .forEach(cases -> summaries.add(BankSummary.of(cases, engine, engines.get(0), byCase)));
     }
     return new Report(FORMAT, results, summaries, memory, setup, samples);
   }

@@ -1,11 +1,13 @@
 package io.augstream.benchmarks.method;
 
+import io.augstream.Engines;
 import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Distance;
 import io.augstream.engine.Engine;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.Output;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -26,7 +28,31 @@ public record Gate(long compared, long failed, List<String> failures, Distance w
 
   /** The CPU engine that gives a second opinion on this one. */
   public static String referenceFor(String engine) {
-    return engine.equals("native") ? "fused" : "native";
+    return isStepByStep(engine) ? "fused" : "native";
+  }
+
+  /**
+   * Compares this engine's outcome with another's. Tolerances follow the native engine's picture.
+   */
+  public static Agreement compare(String engine, Outcome made, Outcome other, Output output) {
+    return isStepByStep(engine)
+        ? Agreement.of(other, made, output)
+        : Agreement.of(made, other, output);
+  }
+
+  private static boolean isStepByStep(String engine) {
+    return engine.equals("native");
+  }
+
+  /** Compares an engine with the other CPU engine. */
+  public static Gate check(Pipeline pipeline, String engine, Limits limits, List<Batch> batches) {
+    String tested = isStepByStep(engine) ? referenceFor(engine) : engine;
+    return check(
+        pipeline,
+        () -> Engines.create(tested),
+        () -> Engines.create(referenceFor(tested)),
+        limits,
+        batches);
   }
 
   /** Compares an engine with a reference on these batches, with reordering as given and off. */

@@ -106,7 +106,12 @@ final class Duel implements AutoCloseable {
     for (int i = 0; i < a.size(); i++) {
       Optional<Agreement> agreement =
           scoreboard.gated()
-              ? Optional.of(Agreement.of(b.get(i), a.get(i), pipelines.get(0).output()))
+              ? Optional.of(
+                  Gate.compare(
+                      scoreboard.sides().get(1).engine(),
+                      b.get(i),
+                      a.get(i),
+                      pipelines.get(0).output()))
               : distance(a.get(i), b.get(i));
       String id = a.get(i).id();
       agreement.ifPresent(found -> scoreboard.compared(Gate.of(id, found)));

@@ -4,11 +4,10 @@ import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Check;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
-import java.util.Map;
 import java.util.EnumMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Stream;
 
 /** The audit's series for one pipeline on one engine. All exist from the start. */
 final class AuditMetrics {
@@ -43,7 +42,9 @@ final class AuditMetrics {
     passed = AUDITS.labels(pipeline, engine, "pass");
     failed = AUDITS.labels(pipeline, engine, "fail");
     errors = AUDITS.labels(pipeline, engine, "error");
-for (Check check : Check.values()) { mismatches.put(check, MISMATCHES.labels(pipeline, engine, check.label())); }
+    for (Check check : Check.values()) {
+      mismatches.put(check, MISMATCHES.labels(pipeline, engine, check.label()));
+    }
     COVERAGE.setChild(live(() -> judged() / candidates.get()), pipeline, engine);
     PASS_RATE.setChild(live(() -> passed.get() / judged()), pipeline, engine);
   }

@@ -12,7 +12,6 @@ import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
-import io.augstream.sample.Output;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Tensor;
 import io.augstream.step.Draw;
@@ -87,7 +86,7 @@ public final class Auditor implements AutoCloseable {
     long start = System.nanoTime();
     try {
       Outcome expected = redo(record, position, seed, epoch);
-      Agreement agreement = compare(outcome, document, expected, pipeline.output());
+      Agreement agreement = compare(outcome, document, expected);
       Optional<byte[]> report =
           agreement.agrees()
               ? Optional.empty()
@@ -112,18 +111,18 @@ public final class Auditor implements AutoCloseable {
   }
 
   /** Compares the tensors in the document, and the draws in the outcome that it was made from. */
-  static Agreement compare(
-      Outcome.Augmented outcome, byte[] document, Outcome expected, Output output) {
+  private Agreement compare(Outcome.Augmented outcome, byte[] document, Outcome expected) {
     List<Tensor> tensors;
     try {
       tensors = TensorDocument.read(Bytes.of(document)).tensors();
     } catch (BadSampleException malformed) {
       return Agreement.failed(Check.SHAPE, malformed.reason());
     }
-    return Agreement.of(
+    return Gate.compare(
+        engine,
         new Outcome.Augmented(outcome.sample(), tensors, outcome.drawn(), outcome.costs()),
         expected,
-        output);
+        pipeline.output());
   }
 
   /**

@@ -5,6 +5,7 @@ import io.augstream.Engines;
 import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Levels;
 import io.augstream.batch.Batch;
+import io.augstream.benchmarks.method.Gate;
 import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
@@ -66,7 +67,7 @@ public record Replay(Agreement afresh, RgbImage picture) {
                 : TensorDocument.read(Bytes.of(report.document())).tensors(),
             pipeline.output());
     return new Replay(
-        Agreement.of(again, reference, pipeline.output()),
+        Gate.compare(report.finding().engine(), again, reference, pipeline.output()),
         draw(emitted, pictures(tensors(reference), pipeline.output())));
   }
 

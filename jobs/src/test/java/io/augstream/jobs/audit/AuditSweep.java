@@ -28,9 +28,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.EnumMap;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -140,7 +140,8 @@ public final class AuditSweep {
             "%-16s %d audited, %d alarms; caught".formatted(pipeline.name(), audited, alarms));
     for (Defect defect : Defect.values()) {
       line.append(
-          " %s %d/%d".formatted(defect, caught.getOrDefault(defect, 0), injected.getOrDefault(defect, 0)));
+          " %s %d/%d"
+              .formatted(defect, caught.getOrDefault(defect, 0), injected.getOrDefault(defect, 0)));
     }
     System.out.println(line);
   }

@@ -183,7 +183,7 @@ final class BenchCommand implements Callable<Integer> {
       throw CommandException.wrongCall(
           "--sweep takes " + String.join(", ", labels) + ", not '" + word + "'");
     }
-    return Sweep.values()[labels.indexOf(word)];
+    return List.of(Sweep.values()).get(labels.indexOf(word));
   }
 
   private static Report read(Path file) throws IOException {

@@ -26,9 +26,11 @@ final class Worker {
 
   /** Takes the duty, and the file that holds the assignment. */
   public static void main(String[] arguments) throws IOException {
-    ProcessHandle.current()
-        .parent()
-        .ifPresent(parent -> parent.onExit().thenRun(() -> Runtime.getRuntime().halt(1)));
+    // Nobody is left to read the answers if the benchmark was killed.
+    var unused =
+        ProcessHandle.current()
+            .parent()
+            .map(parent -> parent.onExit().thenRun(() -> Runtime.getRuntime().halt(1)));
     Assignment assignment = Assignment.read(Path.of(arguments[1]));
     if (Duty.valueOf(arguments[0]) == Duty.TIME) {
       time(assignment);

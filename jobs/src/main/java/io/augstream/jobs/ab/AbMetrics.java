@@ -44,14 +44,14 @@ final class AbMetrics {
   }
 
   void timed(int arm, Timing timing) {
-    IMAGES.labels(labels[arm]).inc(timing.images());
+    IMAGES.labels(labels[arm]).inc((double) timing.images());
     for (int i = 0; i < timing.images(); i++) {
       SECONDS.labels(labels[arm]).observe(timing.wall() / 1e9 / timing.images());
     }
   }
 
   void compared(Gate sample, Gate all) {
-    MISMATCHES.labels(labels[1]).inc(sample.failed());
+    MISMATCHES.labels(labels[1]).inc((double) sample.failed());
     LEVELS.labels(labels[1]).set(all.worst().meanLevels());
   }
 

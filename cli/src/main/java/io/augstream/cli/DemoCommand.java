@@ -208,8 +208,12 @@ final class DemoCommand implements Callable<Integer> {
 
   private void summarise(
       Pipeline pipeline, List<DemoLoad.Parcel> parcels, Results results, Totals totals) {
-    String summary =
-        """
+    DemoLoad.Measurement full = results.full();
+    spec.commandLine()
+        .getOut()
+        .printf(
+            Locale.ROOT,
+            """
 
         %s on the %s engine: %d %s pictures, sent again and again with fresh draws
 
@@ -223,13 +227,7 @@ final class DemoCommand implements Callable<Integer> {
         Both figures run from sending a record of up to %d encoded images to Kafka, through Flink,
         to reading each tensor back from Kafka. Workers: %d. Cores, shared with the broker, the
         sender and the reader: %d.
-        """;
-    DemoLoad.Measurement full = results.full();
-    spec.commandLine()
-        .getOut()
-        .printf(
-            Locale.ROOT,
-            summary,
+        """,
             pipeline.name(),
             engine.name(),
             parcels.stream().mapToInt(DemoLoad.Parcel::samples).sum(),

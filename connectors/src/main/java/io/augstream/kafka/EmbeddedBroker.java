@@ -105,7 +105,7 @@ public final class EmbeddedBroker implements AutoCloseable {
 
   private static ServerSocket bind(int port) throws IOException {
     try {
-      return new ServerSocket(port, 1, InetAddress.getByName(HOST));
+      return new ServerSocket(port, 1, InetAddress.getAllByName(HOST)[0]);
     } catch (BindException e) {
       throw new IOException(
           "can't listen on "

@@ -34,7 +34,7 @@ public final class Request {
             .filter(key -> !key.isEmpty())
             .orElseGet(() -> message.partition() + "-" + message.offset());
     batch = Batch.read(Bytes.of(message.valueOrEmpty()), id);
-    epoch = (message.partition() + 1L << OFFSET_BITS) + message.offset();
+    epoch = ((message.partition() + 1L) << OFFSET_BITS) + message.offset();
   }
 
   public static Request decode(Message message, Limits limits) {

@@ -1,12 +1,15 @@
 package io.augstream.jobs.metrics;
 
+import static java.util.Objects.requireNonNull;
+
 import io.augstream.sample.Costs;
 import io.augstream.sample.DecodeRoute;
 import io.augstream.sample.Fault;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Histogram;
 import io.prometheus.client.SimpleCollector;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The series of one pipeline on one engine. All exist from the start, so that rates begin at 0. */
@@ -48,10 +51,10 @@ public final class PipelineMetrics {
   private final Counter.Child bytesOut;
   private final Histogram.Child latency;
 
-  // Each by its enum's ordinal: looking labels up would cost allocations for every image.
-  private final List<Counter.Child> rejected;
-  private final List<Counter.Child> decodes;
-  private final List<Histogram.Child> stages;
+  // Looking labels up in the collectors would cost allocations for every image.
+  private final Map<Fault, Counter.Child> rejected = new EnumMap<>(Fault.class);
+  private final Map<DecodeRoute, Counter.Child> decodes = new EnumMap<>(DecodeRoute.class);
+  private final Map<Stage, Histogram.Child> stages = new EnumMap<>(Stage.class);
 
   public PipelineMetrics(String pipeline, String engine) {
     received = RECEIVED.labels(pipeline, engine);
@@ -59,14 +62,15 @@ public final class PipelineMetrics {
     bytesIn = BYTES_IN.labels(pipeline, engine);
     bytesOut = BYTES_OUT.labels(pipeline, engine);
     latency = LATENCY.labels(pipeline, engine);
-    rejected =
-        Stream.of(Fault.values()).map(f -> REJECTED.labels(pipeline, engine, f.label())).toList();
-    decodes =
-        Stream.of(DecodeRoute.values())
-            .map(r -> DECODES.labels(pipeline, engine, r.label()))
-            .toList();
-    stages =
-        Stream.of(Stage.values()).map(s -> STAGES.labels(pipeline, engine, s.label())).toList();
+    for (Fault fault : Fault.values()) {
+      rejected.put(fault, REJECTED.labels(pipeline, engine, fault.label()));
+    }
+    for (DecodeRoute route : DecodeRoute.values()) {
+      decodes.put(route, DECODES.labels(pipeline, engine, route.label()));
+    }
+    for (Stage stage : Stage.values()) {
+      stages.put(stage, STAGES.labels(pipeline, engine, stage.label()));
+    }
   }
 
   public void received(int images, int bytes, long parseNanos) {
@@ -85,7 +89,7 @@ public final class PipelineMetrics {
   public void delivered(Costs costs, long encodeNanos, int bytes, long timestamp) {
     delivered.inc();
     bytesOut.inc(bytes);
-    decodes.get(costs.route().ordinal()).inc();
+    requireNonNull(decodes.get(costs.route())).inc();
     observe(Stage.DRAW, costs.draw());
     observe(Stage.DECODE, costs.decode());
     observe(Stage.AUGMENT, costs.augment());
@@ -98,11 +102,11 @@ public final class PipelineMetrics {
   }
 
   public void rejected(Fault fault) {
-    rejected.get(fault.ordinal()).inc();
+    requireNonNull(rejected.get(fault)).inc();
   }
 
   private void observe(Stage stage, long nanos) {
-    stages.get(stage.ordinal()).observe(nanos / 1e9);
+    requireNonNull(stages.get(stage)).observe(nanos / 1e9);
   }
 
   private static Counter counter(String name, String help, String... more) {

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one arm has changed since an earlier run.
  *
- * @param ratio the earlier CPU time over the present one; null unless both runs timed the arm
+ * @param ratio the earlier CPU time over the present one; null unless both runs timed the arm, and
+ *     undecided unless the JIT had settled in both
  * @param regression whether the arm is slower, or has lost its figure
  */
 public record Change(String name, String engine, @Nullable Ratio ratio, boolean regression) {
@@ -63,6 +64,9 @@ public record Change(String name, String engine, @Nullable Ratio ratio, boolean 
           hadFigure && result.skipped() == null
               ? Ratio.unpaired(old.cpuMicros(result), now.cpuMicros(result))
               : null;
+      if (ratio != null && !(old.settled(result) && now.settled(result))) {
+        ratio = new Ratio(ratio.ratio(), ratio.interval(), Verdict.UNDECIDED);
+      }
       boolean regression = ratio == null ? hadFigure : ratio.verdict() == Verdict.SLOWER;
       changes.add(new Change(result.name(), result.engine(), ratio, regression));
     }

@@ -45,6 +45,10 @@ public record Report(
     return results.stream().filter(result -> result.name().equals(workload.name())).toList();
   }
 
+  boolean settled(Result result) {
+    return samples.getOrDefault(result.name(), List.of()).stream().allMatch(Trial::settled);
+  }
+
   List<double[]> cpuMicros(Result result) {
     return samples.getOrDefault(result.name(), List.of()).stream()
         .map(trial -> trial.cpuMicros(result.engine()))

@@ -36,6 +36,6 @@ public record Speed(
         Spread.medianOf(
             trials.stream().mapToDouble(trial -> trial.firstCall(engine).wall() / 1e6).toArray()),
         total.allocated() / Math.max(1, total.images()),
-        trials.stream().allMatch(trial -> trial.warmUp().settled() && trial.jitQuiet()));
+        trials.stream().allMatch(Trial::settled));
   }
 }

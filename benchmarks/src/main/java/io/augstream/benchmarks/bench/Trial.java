@@ -55,6 +55,10 @@ public record Trial(
     return Round.blockRatios(rounds, engines.indexOf(a), engines.indexOf(b));
   }
 
+  boolean settled() {
+    return warmUp.settled() && jitQuiet;
+  }
+
   Timing firstCall(String engine) {
     return firstCalls.get(engines.indexOf(engine));
   }

@@ -75,6 +75,21 @@ class ReportTest {
   }
 
   @Test
+  void runWithAnUnsettledJitShowsNoRegression() throws IOException {
+    Report slower = report(200, 200, 200);
+    Trial trial = slower.samples().get("<b>win").get(0);
+    slower
+        .samples()
+        .put(
+            "<b>win",
+            List.of(
+                new Trial(ENGINES, trial.firstCalls(), trial.warmUp(), false, 0, trial.rounds())));
+    assertThat(Change.between(report(100, 200, 200), slower))
+        .isNotEmpty()
+        .noneMatch(Change::regression);
+  }
+
+  @Test
   void otherImagesOrInputsAreNotComparable() throws IOException {
     assertThat(
             Change.obstacles(setup("one", Form.encoded(true)), setup("other", Form.encoded(true))))

@@ -12,6 +12,7 @@ import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.I2S;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 
+import io.augstream.image.LittleEndian;
 import io.augstream.sample.Halves;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -15,33 +15,47 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Moves pixels between ints and bytes. Whole ints are permuted and then shifted, since a byte
- * shuffle across 512 bits is slow on processors without VBMI.
+ * shuffle across 512 bits is slow on processors without VBMI. JDK 17 checks a shuffle again after
+ * every store, so loops do several vectors' permutations before they store any.
  */
 public final class PackKernels {
   private static final VectorShuffle<Integer> WORD = shuffle(i -> 3 * i / 4);
-  private static final VectorShuffle<Integer> NEXT_WORD = shuffle(i -> 3 * i / 4 + 1);
   private static final IntVector WORD_SHIFT = ints(i -> 3 * i % 4 * 8);
   private static final IntVector NEXT_WORD_SHIFT = ints(i -> Math.min(24, 32 - 3 * i % 4 * 8));
   private static final VectorShuffle<Integer> PIXEL = shuffle(i -> 4 * i / 3 % COUNT);
-  private static final VectorShuffle<Integer> NEXT_PIXEL = shuffle(i -> (4 * i / 3 + 1) % COUNT);
   private static final IntVector PIXEL_SHIFT = ints(i -> i % 3 * 8);
   private static final IntVector NEXT_PIXEL_SHIFT = ints(i -> 24 - i % 3 * 8);
   private static final VectorShuffle<Integer> BACKWARDS = shuffle(i -> COUNT - 1 - i);
+
+  /** No wider than 256 bits, where every processor has a quick byte shuffle. */
+  private static final VectorSpecies<Byte> TRIPLES = COUNT < 8 ? BYTES : ByteVector.SPECIES_256;
+
+  private static final VectorShuffle<Byte> TRIPLES_BACKWARDS =
+      VectorShuffle.fromOp(TRIPLES, i -> Math.max(0, TRIPLES.length() - 3 - i / 3 * 3 + i % 3));
 
   private PackKernels() {}
 
   /** RGB bytes to pixels. */
   public static void unpack(byte[] rgb, int from, int[] pixels, int to, int count) {
-    int vectorised = Math.min(count, (rgb.length - from - 4 * COUNT + 3) / 3);
+    int vectorised = Math.min(count, (rgb.length - from - 7 * COUNT - 1) / 3);
     int i = 0;
-    for (; i < vectorised; i += COUNT) {
-      IntVector words = ByteVector.fromArray(BYTES, rgb, from + 3 * i).reinterpretAsInts();
-      IntVector low = words.rearrange(WORD).lanewise(LSHR, WORD_SHIFT);
-      IntVector high = words.rearrange(NEXT_WORD).lanewise(LSHL, NEXT_WORD_SHIFT);
-      EXACT_INTS.cast(low.or(high).and(0xFFFFFF)).intoArray(pixels, to + i);
+    for (; i < vectorised; i += 2 * COUNT) {
+      int at = from + 3 * i;
+      IntVector low = ByteVector.fromArray(BYTES, rgb, at).reinterpretAsInts().rearrange(WORD);
+      IntVector high = ByteVector.fromArray(BYTES, rgb, at + 4).reinterpretAsInts().rearrange(WORD);
+      IntVector first =
+          low.lanewise(LSHR, WORD_SHIFT).or(high.lanewise(LSHL, NEXT_WORD_SHIFT)).and(0xFFFFFF);
+      low = ByteVector.fromArray(BYTES, rgb, at + 3 * COUNT).reinterpretAsInts().rearrange(WORD);
+      high =
+          ByteVector.fromArray(BYTES, rgb, at + 3 * COUNT + 4).reinterpretAsInts().rearrange(WORD);
+      IntVector second =
+          low.lanewise(LSHR, WORD_SHIFT).or(high.lanewise(LSHL, NEXT_WORD_SHIFT)).and(0xFFFFFF);
+      first.intoArray(pixels, to + i);
+      second.intoArray(pixels, to + i + COUNT);
     }
     for (; i < count; i++) {
       int at = from + 3 * i;
@@ -51,13 +65,17 @@ public final class PackKernels {
 
   /** Pixels to RGB bytes. */
   public static void pack(int[] pixels, int from, byte[] rgb, int to, int count) {
-    int vectorised = count - 4 * COUNT / 3;
+    int vectorised = count - 7 * COUNT / 3;
     int i = 0;
-    for (; i < vectorised; i += COUNT) {
-      IntVector run = IntVector.fromArray(INTS, pixels, from + i);
-      IntVector low = run.rearrange(PIXEL).lanewise(LSHR, PIXEL_SHIFT);
-      IntVector high = run.rearrange(NEXT_PIXEL).lanewise(LSHL, NEXT_PIXEL_SHIFT);
-      EXACT_BYTES.cast(low.or(high).reinterpretAsBytes()).intoArray(rgb, to + 3 * i);
+    for (; i < vectorised; i += 2 * COUNT) {
+      IntVector low = IntVector.fromArray(INTS, pixels, from + i).rearrange(PIXEL);
+      IntVector high = IntVector.fromArray(INTS, pixels, from + i + 1).rearrange(PIXEL);
+      IntVector first = low.lanewise(LSHR, PIXEL_SHIFT).or(high.lanewise(LSHL, NEXT_PIXEL_SHIFT));
+      low = IntVector.fromArray(INTS, pixels, from + i + COUNT).rearrange(PIXEL);
+      high = IntVector.fromArray(INTS, pixels, from + i + COUNT + 1).rearrange(PIXEL);
+      IntVector second = low.lanewise(LSHR, PIXEL_SHIFT).or(high.lanewise(LSHL, NEXT_PIXEL_SHIFT));
+      first.reinterpretAsBytes().intoArray(rgb, to + 3 * i);
+      second.reinterpretAsBytes().intoArray(rgb, to + 3 * (i + COUNT));
     }
     for (; i < count; i++) {
       int pixel = pixels[from + i];
@@ -87,6 +105,36 @@ public final class PackKernels {
       EXACT_BYTES
           .cast(IntVector.fromArray(INTS, pixels, from + i).reinterpretAsBytes())
           .intoArray(bytes, to + 4 * i);
+    }
+  }
+
+  /**
+   * Copies a run of RGB pixels backwards, and may overwrite bytes after it, up to {@code limit}.
+   */
+  public static void reverseRgb(
+      byte[] source, int from, byte[] target, int to, int count, int limit) {
+    int step = TRIPLES.length() / 3 * 3;
+    int last = from + 3 * count - TRIPLES.length();
+    int vectorised = Math.min(3 * count, Math.min(last, limit - to - TRIPLES.length()) - 3 * step);
+    int i = 0;
+    for (; i < vectorised; i += 4 * step) {
+      ByteVector a = ByteVector.fromArray(TRIPLES, source, last - i).rearrange(TRIPLES_BACKWARDS);
+      ByteVector b =
+          ByteVector.fromArray(TRIPLES, source, last - i - step).rearrange(TRIPLES_BACKWARDS);
+      ByteVector c =
+          ByteVector.fromArray(TRIPLES, source, last - i - 2 * step).rearrange(TRIPLES_BACKWARDS);
+      ByteVector d =
+          ByteVector.fromArray(TRIPLES, source, last - i - 3 * step).rearrange(TRIPLES_BACKWARDS);
+      a.intoArray(target, to + i);
+      b.intoArray(target, to + i + step);
+      c.intoArray(target, to + i + 2 * step);
+      d.intoArray(target, to + i + 3 * step);
+    }
+    for (; i < 3 * count; i += 3) {
+      int at = from + 3 * count - 3 - i;
+      target[to + i] = source[at];
+      target[to + i + 1] = source[at + 1];
+      target[to + i + 2] = source[at + 2];
     }
   }
 

@@ -29,8 +29,15 @@ public final class Points {
   public void map(Matrix m, int x, int y, int count) {
     double u = x + 0.5;
     double v = y + 0.5;
-    line(xs, (float) (m.a() * u + m.b() * v + m.c()), (float) m.a(), count);
-    line(ys, (float) (m.d() * u + m.e() * v + m.f()), (float) m.d(), count);
+    FloatVector firstX = FloatVector.broadcast(FLOATS, (float) (m.a() * u + m.b() * v + m.c()));
+    FloatVector firstY = FloatVector.broadcast(FLOATS, (float) (m.d() * u + m.e() * v + m.f()));
+    FloatVector stepX = FloatVector.broadcast(FLOATS, (float) m.a());
+    FloatVector stepY = FloatVector.broadcast(FLOATS, (float) m.d());
+    for (int i = 0; i < count; i += COUNT) {
+      FloatVector ramp = FloatVector.fromArray(FLOATS, RAMP, i);
+      ramp.fma(stepX, firstX).intoArray(xs, i);
+      ramp.fma(stepY, firstY).intoArray(ys, i);
+    }
     if (!m.isAffine()) {
       divide((float) (m.g() * u + m.h() * v + m.i()), (float) m.g(), count);
     }
@@ -62,16 +69,6 @@ public final class Points {
       FloatVector past = FloatVector.fromArray(FLOATS, axis, i).sub(low);
       FloatVector periods = past.mul(1 / period).add(ROUNDER).sub(ROUNDER);
       EXACT_FLOATS.cast(past.sub(periods.mul(period)).abs().add(low)).intoArray(axis, i);
-    }
-  }
-
-  private static void line(float[] axis, float first, float step, int count) {
-    FloatVector start = FloatVector.broadcast(FLOATS, first);
-    FloatVector slope = FloatVector.broadcast(FLOATS, step);
-    for (int i = 0; i < count; i += COUNT) {
-      EXACT_FLOATS
-          .cast(FloatVector.fromArray(FLOATS, RAMP, i).fma(slope, start))
-          .intoArray(axis, i);
     }
   }
 

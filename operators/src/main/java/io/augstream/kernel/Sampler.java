@@ -6,16 +6,20 @@ import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.FLOATS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.LONGS;
+import static io.augstream.kernel.Lanes.SHORTS;
+import static io.augstream.kernel.Lanes.shuffle;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 
+import io.augstream.image.LittleEndian;
 import io.augstream.image.Rect;
 import io.augstream.primitive.Sampling;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorShuffle;
 
 /**
  * Reads a source at any points, which are clamped to it. Pixels are fetched by scalar loads, which
@@ -23,7 +27,12 @@ import jdk.incubator.vector.ShortVector;
  */
 public final class Sampler {
   private static final int LENGTH = Points.LENGTH;
-  private static final int HALF = LENGTH / 2;
+
+  /** Pairs that are fetched in this order fall into place when two vectors of them are merged. */
+  private static final VectorShuffle<Integer> EVENS_FIRST =
+      shuffle(i -> 2 * i % COUNT + 2 * i / COUNT);
+
+  private static final VectorShuffle<Integer> IN_ORDER = shuffle(i -> i);
   private static final float CUBIC = -0.75f;
 
   private final int[] places = new int[LENGTH];
@@ -33,8 +42,10 @@ public final class Sampler {
 
   private final int[] down = new int[LENGTH];
 
-  /** Neighbouring pixels: above the even points, above the odd ones, then below each. */
-  private final long[] pairs = new long[4 * HALF];
+  /** The two pixels above each point, and the two below. */
+  private final long[] above = new long[LENGTH];
+
+  private final long[] below = new long[LENGTH];
 
   private final int[] fetched = new int[LENGTH];
   private final float[][] cubics = new float[8][LENGTH];
@@ -52,7 +63,7 @@ public final class Sampler {
     switch (sampling) {
       case NEAREST -> fetch(source, 0, target, to, count);
       case BILINEAR -> {
-        fetchPairs(source, stride, count);
+        fetchPairs(source, places, stride, above, below, (count + COUNT - 1) & -COUNT);
         blend(target, to, count);
       }
       case BICUBIC -> {
@@ -85,6 +96,7 @@ public final class Sampler {
     int stride = area.width();
     int fraction = (1 << bits) - 1;
     int twice = 0x10001 << (8 - bits);
+    VectorShuffle<Integer> order = sampling == Sampling.BILINEAR ? EVENS_FIRST : IN_ORDER;
     float[] xs = points.xs;
     float[] ys = points.ys;
     for (int i = 0; i < count; i += COUNT) {
@@ -104,8 +116,11 @@ public final class Sampler {
               .max(least)
               .min(mostY)
               .sub(zero);
-      EXACT_INTS
-          .cast(y.lanewise(LSHR, bits).mul(stride).add(x.lanewise(LSHR, bits)).lanewise(LSHL, 2))
+      y.lanewise(LSHR, bits)
+          .mul(stride)
+          .add(x.lanewise(LSHR, bits))
+          .lanewise(LSHL, 2)
+          .rearrange(order)
           .intoArray(places, i);
       EXACT_INTS.cast(x.and(fraction).mul(twice)).intoArray(across, i);
       EXACT_INTS.cast(y.and(fraction).mul(twice)).intoArray(down, i);
@@ -118,70 +133,53 @@ public final class Sampler {
     }
   }
 
-  private void fetchPairs(byte[] source, int stride, int count) {
-    int[] places = this.places;
-    long[] pairs = this.pairs;
-    for (int i = 0; i < (count + 1) / 2; i++) {
-      int even = places[2 * i];
-      int odd = places[2 * i + 1];
-      pairs[i] = LittleEndian.getLong(source, even);
-      pairs[HALF + i] = LittleEndian.getLong(source, odd);
-      pairs[2 * HALF + i] = LittleEndian.getLong(source, even + stride);
-      pairs[3 * HALF + i] = LittleEndian.getLong(source, odd + stride);
+  private static void fetchPairs(
+      byte[] source, int[] places, int stride, long[] above, long[] below, int count) {
+    for (int i = 0; i < count; i++) {
+      int place = places[i];
+      above[i] = LittleEndian.getLong(source, place);
+      below[i] = LittleEndian.getLong(source, place + stride);
     }
   }
 
+  /** Blends in 16-bit lanes, two channels to an int, with four weights that sum to 256. */
   private void blend(int[] target, int to, int count) {
-    blendAcross(0, target, to, count);
-    blendAcross(2 * HALF, fetched, 0, count);
-    blendDown(target, to, count);
-  }
-
-  private void blendAcross(int from, int[] target, int to, int count) {
+    LongVector low = LongVector.broadcast(LONGS, 0xFFFFFFFFL);
+    LongVector high = LongVector.broadcast(LONGS, 0xFFFFFFFF00000000L);
+    ShortVector lowByte = ShortVector.broadcast(SHORTS, (short) 0xFF);
+    ShortVector half = ShortVector.broadcast(SHORTS, (short) 128);
     for (int i = 0; i < count; i += COUNT) {
-      LongVector evens = LongVector.fromArray(LONGS, pairs, from + (i >> 1));
-      LongVector odds = LongVector.fromArray(LONGS, pairs, from + HALF + (i >> 1));
-      ShortVector a = evens.and(0xFFFFFFFFL).or(odds.lanewise(LSHL, 32)).reinterpretAsShorts();
-      ShortVector b =
-          evens.lanewise(LSHR, 32).or(odds.and(0xFFFFFFFF00000000L)).reinterpretAsShorts();
-      ShortVector share = IntVector.fromArray(INTS, across, i).reinterpretAsShorts();
+      LongVector evens = LongVector.fromArray(LONGS, above, i);
+      LongVector odds = LongVector.fromArray(LONGS, above, i + COUNT / 2);
+      ShortVector a = evens.and(low).or(odds.lanewise(LSHL, 32)).reinterpretAsShorts();
+      ShortVector b = evens.lanewise(LSHR, 32).or(odds.and(high)).reinterpretAsShorts();
+      evens = LongVector.fromArray(LONGS, below, i);
+      odds = LongVector.fromArray(LONGS, below, i + COUNT / 2);
+      ShortVector c = evens.and(low).or(odds.lanewise(LSHL, 32)).reinterpretAsShorts();
+      ShortVector d = evens.lanewise(LSHR, 32).or(odds.and(high)).reinterpretAsShorts();
+      ShortVector x = IntVector.fromArray(INTS, across, i).reinterpretAsShorts();
+      ShortVector y = IntVector.fromArray(INTS, down, i).reinterpretAsShorts();
+      ShortVector wd = x.mul(y).add(half).lanewise(LSHR, 8);
+      ShortVector wb = x.sub(wd);
+      ShortVector wc = y.sub(wd);
+      ShortVector wa = half.add(half).sub(x).sub(wc);
       ShortVector even =
-          b.and((short) 0xFF)
-              .sub(a.and((short) 0xFF))
-              .mul(share)
-              .add(a.lanewise(LSHL, 8))
-              .add((short) 128);
+          a.and(lowByte)
+              .mul(wa)
+              .add(b.and(lowByte).mul(wb))
+              .add(c.and(lowByte).mul(wc))
+              .add(d.and(lowByte).mul(wd))
+              .add(half);
       ShortVector odd =
-          b.lanewise(LSHR, 8)
-              .sub(a.lanewise(LSHR, 8))
-              .mul(share)
-              .add(a.and((short) 0xFF00))
-              .add((short) 128);
-      EXACT_INTS
-          .cast(even.lanewise(LSHR, 8).or(odd.and((short) 0xFF00)).reinterpretAsInts())
-          .intoArray(target, to + i);
-    }
-  }
-
-  private void blendDown(int[] target, int to, int count) {
-    for (int i = 0; i < count; i += COUNT) {
-      ShortVector a = IntVector.fromArray(INTS, target, to + i).reinterpretAsShorts();
-      ShortVector b = IntVector.fromArray(INTS, fetched, i).reinterpretAsShorts();
-      ShortVector share = IntVector.fromArray(INTS, down, i).reinterpretAsShorts();
-      ShortVector even =
-          b.and((short) 0xFF)
-              .sub(a.and((short) 0xFF))
-              .mul(share)
-              .add(a.lanewise(LSHL, 8))
-              .add((short) 128);
-      ShortVector odd =
-          b.lanewise(LSHR, 8)
-              .sub(a.lanewise(LSHR, 8))
-              .mul(share)
-              .add(a.and((short) 0xFF00))
-              .add((short) 128);
-      EXACT_INTS
-          .cast(even.lanewise(LSHR, 8).or(odd.and((short) 0xFF00)).reinterpretAsInts())
+          a.lanewise(LSHR, 8)
+              .mul(wa)
+              .add(b.lanewise(LSHR, 8).mul(wb))
+              .add(c.lanewise(LSHR, 8).mul(wc))
+              .add(d.lanewise(LSHR, 8).mul(wd))
+              .add(half);
+      even.lanewise(LSHR, 8)
+          .or(odd.and((short) 0xFF00))
+          .reinterpretAsInts()
           .intoArray(target, to + i);
     }
   }

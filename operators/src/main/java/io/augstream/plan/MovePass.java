@@ -47,7 +47,7 @@ public record MovePass(Axis across, Axis down, boolean transposed, Border border
   }
 
   /** Whether any of the canvas shows the border. */
-  boolean pads(Size input) {
+  public boolean pads(Size input) {
     return !input.bounds().contains(origin(canvas.bounds()));
   }
 

@@ -13,6 +13,9 @@ final class WarpChain {
   /** A canvas with less than this share of the source's pixel density is really made. */
   private static final double COARSE = 0.5;
 
+  /** Where the source covers less of the canvas than this, it pays to find its span in each row. */
+  private static final double MOSTLY_FILL = 0.75;
+
   private final Size input;
   private final List<Warp> warps = new ArrayList<>();
   private Matrix forward = Matrix.IDENTITY;
@@ -100,6 +103,11 @@ final class WarpChain {
               axis(back.f(), back.e(), apron.canvas().height()),
               canvas));
     } else {
+      if (border.mode() == Border.Mode.CONSTANT
+          && density() * input.pixels() < MOSTLY_FILL * canvas().pixels()) {
+        clips.add(
+            0, new WarpPass.Clip(back, apron.canvas(), border.fill())); // saves sampling the fill
+      }
       passes.add(new WarpPass(back, clips, sampling, border.mode(), canvas));
     }
   }

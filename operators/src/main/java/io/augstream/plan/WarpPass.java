@@ -14,7 +14,7 @@ import java.util.Locale;
  * first warp's border, so a point that is clamped to the input reads the right colour.
  *
  * @param back from output to input coordinates
- * @param clips the canvases in between, in order
+ * @param clips the canvases that the output is cut to, from the input on
  * @param border how points beyond the unpadded input are folded back
  */
 public record WarpPass(
@@ -55,38 +55,61 @@ public record WarpPass(
 
   @Override
   public String describe() {
-    String fused = clips.isEmpty() ? "" : ", through " + clips.size() + " more canvas(es)";
-    return "warp once, " + sampling.name().toLowerCase(Locale.ROOT) + fused;
+    return "warp once, " + sampling.name().toLowerCase(Locale.ROOT);
   }
 
-  /**
-   * A canvas that is never made. What falls off it takes the fill of the warp that read it.
-   *
-   * @param back from output coordinates to this canvas's
-   */
-  public record Clip(Matrix back, Size size, Rgb fill) {
+  /** A canvas that is never made. What falls off it takes the fill of the warp that read it. */
+  public static final class Clip {
+    private final Rgb fill;
 
-    /** The pixels of an output row, among those given, whose centres lie on this canvas. */
-    public Span inside(int y, Span row) {
-      double centre = y + 0.5;
-      double u = back.b() * centre + back.c();
-      double v = back.e() * centre + back.f();
-      double w = back.h() * centre + back.i();
-      Span span = keep(row, back.a(), u);
-      span = keep(span, back.d(), v);
-      span = keep(span, size.width() * back.g() - back.a(), size.width() * w - u);
-      return keep(span, size.height() * back.g() - back.d(), size.height() * w - v);
+    /** Each of the canvas's edges, as a line x = slope * y + start on the output. */
+    private final double[] slopes = new double[4];
+
+    private final double[] starts = new double[4];
+    private int leftEdges;
+    private int rightEdges;
+
+    /** Takes the map from output coordinates to this canvas's. */
+    Clip(Matrix m, Size size, Rgb fill) {
+      this.fill = fill;
+      int w = size.width();
+      int h = size.height();
+      addEdge(m.a(), m.b(), m.c());
+      addEdge(m.d(), m.e(), m.f());
+      addEdge(w * m.g() - m.a(), w * m.h() - m.b(), w * m.i() - m.c());
+      addEdge(h * m.g() - m.d(), h * m.h() - m.e(), h * m.i() - m.f());
     }
 
-    /** The part of a span where {@code slope * centre + intercept} is not negative. */
-    private static Span keep(Span span, double slope, double intercept) {
-      boolean first = slope * (span.start() + 0.5) + intercept >= 0;
-      boolean last = slope * (span.end() - 0.5) + intercept >= 0;
-      if (first == last) {
-        return first ? span : new Span(span.start(), span.start());
+    public Rgb fill() {
+      return fill;
+    }
+
+    /** The first pixel of an output row whose centre is on the canvas, kept within the bounds. */
+    public int start(int y, int least, int most) {
+      for (int edge = 0; edge < leftEdges; edge++) {
+        least = Math.max(least, crossing(edge, y));
       }
-      int cut = Math.max(span.start(), Math.min(span.end(), (int) Math.round(-intercept / slope)));
-      return first ? new Span(span.start(), cut) : new Span(cut, span.end());
+      return Math.min(least, most);
+    }
+
+    /** The pixel after the last such. */
+    public int end(int y, int least, int most) {
+      for (int edge = 4 - rightEdges; edge < 4; edge++) {
+        most = Math.min(most, crossing(edge, y));
+      }
+      return Math.max(least, most);
+    }
+
+    private int crossing(int edge, int y) {
+      return (int) (slopes[edge] * (y + 0.5) + starts[edge] + 0.5);
+    }
+
+    /** The canvas lies where ax + by + c is not negative. A level edge is tilted by a hair. */
+    private void addEdge(double a, double b, double c) {
+      double across = Math.abs(a) < 1e-12 ? 1e-12 : a;
+      int edge = across > 0 ? leftEdges++ : 4 - ++rightEdges;
+      slopes[edge] = -b / across;
+      starts[edge] = -c / across;
     }
   }
 }

@@ -5,7 +5,6 @@ import io.augstream.image.Raster;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.kernel.Points;
-import io.augstream.plan.Span;
 import io.augstream.plan.WarpPass;
 import io.augstream.primitive.Displace;
 
@@ -41,9 +40,9 @@ final class DisplaceStage extends SamplingStage {
 
   @Override
   void fill(int top, int rows, int[] target, int to) {
-    Span row = new Span(window.x(), window.right());
+
     for (int y = top; y < top + rows; y++, to += window.width()) {
-      sample(y, row, target, to);
+      sample(y, window.x(), window.right(), target, to);
     }
   }
 

@@ -51,7 +51,10 @@ public final class FusedEngine implements Engine {
     BaselineJpeg jpeg = baseline(source);
     List<Plan> plans = plan(source.header(), primitives, jpeg != null);
     if (!(source.picture() instanceof EncodedImage file)) {
-      run(rgb(ByteBuffer.wrap(((RgbImage) source.picture()).pixels()), source), plans, views);
+      RgbImage image = (RgbImage) source.picture();
+      if (views.size() > 1 || !RgbCopy.write(image, plans.get(0), views.get(0))) {
+        run(rgb(ByteBuffer.wrap(image.pixels()), source), plans, views);
+      }
       return Decoding.NONE;
     }
     try {

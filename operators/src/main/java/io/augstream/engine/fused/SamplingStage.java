@@ -4,7 +4,6 @@ import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.kernel.PackKernels;
 import io.augstream.kernel.Points;
-import io.augstream.plan.Span;
 import io.augstream.plan.WarpPass;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Sampling;
@@ -36,10 +35,10 @@ abstract class SamplingStage extends Stage {
   abstract void choose(Points points, int x, int y, int count);
 
   /** Samples a span of a row, whose first pixel in the window is at {@code to}. */
-  final void sample(int y, Span span, int[] target, int to) {
+  final void sample(int y, int start, int end, int[] target, int to) {
     Points points = scratch.points;
-    for (int x = span.start(); x < span.end(); x += Points.LENGTH) {
-      int count = Math.min(Points.LENGTH, span.end() - x);
+    for (int x = start; x < end; x += Points.LENGTH) {
+      int count = Math.min(Points.LENGTH, end - x);
       choose(points, x, y, count);
       if (border == Border.Mode.REFLECT || border == Border.Mode.SYMMETRIC) {
         float mirror = WarpPass.APRON + (border == Border.Mode.REFLECT ? 0.5f : 0);

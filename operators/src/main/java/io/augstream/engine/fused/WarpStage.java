@@ -3,38 +3,43 @@ package io.augstream.engine.fused;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.kernel.Points;
-import io.augstream.plan.Span;
 import io.augstream.plan.WarpPass;
 import java.util.Arrays;
-import java.util.List;
 
 /** One resampling for a chain of warps. Each row is clipped to the canvases as a span. */
 final class WarpStage extends SamplingStage {
   private final WarpPass pass;
 
+  private final WarpPass.Clip[] clips;
+
   /** The row's pixels that are on each canvas and all later ones; the last is the whole row. */
-  private final Span[] spans;
+  private final int[] starts;
+
+  private final int[] ends;
 
   WarpStage(Stage input, WarpPass pass, Size padded, Rect window) {
     super(input, padded, pass.sampling(), pass.border(), window);
     this.pass = pass;
-    spans = new Span[pass.clips().size() + 1];
-    spans[spans.length - 1] = new Span(window.x(), window.right());
+    clips = pass.clips().toArray(WarpPass.Clip[]::new);
+    starts = new int[clips.length + 1];
+    ends = new int[clips.length + 1];
+    starts[clips.length] = window.x();
+    ends[clips.length] = window.right();
   }
 
   @Override
   void fill(int top, int rows, int[] target, int to) {
-    List<WarpPass.Clip> clips = pass.clips();
     for (int y = top; y < top + rows; y++, to += window.width()) {
-      for (int i = clips.size() - 1; i >= 0; i--) {
-        spans[i] = clips.get(i).inside(y, spans[i + 1]);
+      for (int i = clips.length - 1; i >= 0; i--) {
+        starts[i] = clips[i].start(y, starts[i + 1], ends[i + 1]);
+        ends[i] = clips[i].end(y, starts[i], ends[i + 1]);
       }
-      sample(y, spans[0], target, to);
+      sample(y, starts[0], ends[0], target, to);
       int origin = to - window.x();
-      for (int i = 0; i < clips.size(); i++) {
-        int fill = clips.get(i).fill().packed();
-        Arrays.fill(target, origin + spans[i + 1].start(), origin + spans[i].start(), fill);
-        Arrays.fill(target, origin + spans[i].end(), origin + spans[i + 1].end(), fill);
+      for (int i = 0; i < clips.length; i++) {
+        int fill = clips[i].fill().packed();
+        Arrays.fill(target, origin + starts[i + 1], origin + starts[i], fill);
+        Arrays.fill(target, origin + ends[i], origin + ends[i + 1], fill);
       }
     }
   }

@@ -1,8 +1,6 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_FLOATS;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.FLOATS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.ROUNDER;
@@ -29,10 +27,8 @@ public final class Accumulator {
       for (int i = 0; i < count; i += COUNT) {
         IntVector levels =
             IntVector.fromArray(INTS, pixels, from + i).lanewise(LSHR, 8 * channel).and(0xFF);
-        EXACT_FLOATS
-            .cast(
-                ((FloatVector) levels.convert(I2F, 0))
-                    .fma(factor, FloatVector.fromArray(FLOATS, sums, channel * LENGTH + i)))
+        ((FloatVector) levels.convert(I2F, 0))
+            .fma(factor, FloatVector.fromArray(FLOATS, sums, channel * LENGTH + i))
             .intoArray(sums, channel * LENGTH + i);
       }
     }
@@ -44,20 +40,14 @@ public final class Accumulator {
       FloatVector factor =
           FloatVector.fromArray(FLOATS, across, i).mul(FloatVector.fromArray(FLOATS, down, i));
       IntVector run = IntVector.fromArray(INTS, pixels, i);
-      EXACT_FLOATS
-          .cast(
-              ((FloatVector) run.and(0xFF).convert(I2F, 0))
-                  .fma(factor, FloatVector.fromArray(FLOATS, sums, i)))
+      ((FloatVector) run.and(0xFF).convert(I2F, 0))
+          .fma(factor, FloatVector.fromArray(FLOATS, sums, i))
           .intoArray(sums, i);
-      EXACT_FLOATS
-          .cast(
-              ((FloatVector) run.lanewise(LSHR, 8).and(0xFF).convert(I2F, 0))
-                  .fma(factor, FloatVector.fromArray(FLOATS, sums, LENGTH + i)))
+      ((FloatVector) run.lanewise(LSHR, 8).and(0xFF).convert(I2F, 0))
+          .fma(factor, FloatVector.fromArray(FLOATS, sums, LENGTH + i))
           .intoArray(sums, LENGTH + i);
-      EXACT_FLOATS
-          .cast(
-              ((FloatVector) run.lanewise(LSHR, 16).convert(I2F, 0))
-                  .fma(factor, FloatVector.fromArray(FLOATS, sums, 2 * LENGTH + i)))
+      ((FloatVector) run.lanewise(LSHR, 16).convert(I2F, 0))
+          .fma(factor, FloatVector.fromArray(FLOATS, sums, 2 * LENGTH + i))
           .intoArray(sums, 2 * LENGTH + i);
     }
   }
@@ -84,8 +74,9 @@ public final class Accumulator {
               .reinterpretAsInts()
               .max(ROUNDER_BITS)
               .min(ROUNDER_BITS + 255);
-      EXACT_INTS
-          .cast(red.and(0xFF).or(green.lanewise(LSHL, 8).and(0xFF00)).or(blue.lanewise(LSHL, 16)))
+      red.and(0xFF)
+          .or(green.lanewise(LSHL, 8).and(0xFF00))
+          .or(blue.lanewise(LSHL, 16))
           .intoArray(pixels, to + i);
       zero.intoArray(sums, i);
       zero.intoArray(sums, LENGTH + i);

@@ -2,70 +2,16 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
 import static io.augstream.kernel.Lanes.EVEN;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static jdk.incubator.vector.VectorOperators.ADD;
-import static jdk.incubator.vector.VectorOperators.ASHR;
-import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import java.util.Objects;
 import jdk.incubator.vector.IntVector;
 
-/** Linear colour changes and tone curves, in place, and the measurements that decide them. */
+/** Tone curves, in place, and the measurements that decide colour changes. */
 public final class ColourKernels {
   private ColourKernels() {}
-
-  /** Three rows of (r, g, b, offset), in fixed point with {@code bits} of fraction. */
-  public static void matrix(int[] pixels, int from, int count, int[] m, int bits) {
-    int rr = m[0];
-    int rg = m[1];
-    int rb = m[2];
-    int ro = m[3];
-    int gr = m[4];
-    int gg = m[5];
-    int gb = m[6];
-    int go = m[7];
-    int br = m[8];
-    int bg = m[9];
-    int bb = m[10];
-    int bo = m[11];
-    for (int i = from; i < from + count; i += COUNT) {
-      IntVector run = IntVector.fromArray(INTS, pixels, i);
-      IntVector r = run.and(0xFF);
-      IntVector g = run.lanewise(LSHR, 8).and(0xFF);
-      IntVector b = run.lanewise(LSHR, 16);
-      IntVector red =
-          r.mul(rr).add(g.mul(rg)).add(b.mul(rb)).add(ro).lanewise(ASHR, bits).max(0).min(255);
-      IntVector green =
-          r.mul(gr).add(g.mul(gg)).add(b.mul(gb)).add(go).lanewise(ASHR, bits).max(0).min(255);
-      IntVector blue =
-          r.mul(br).add(g.mul(bg)).add(b.mul(bb)).add(bo).lanewise(ASHR, bits).max(0).min(255);
-      EXACT_INTS
-          .cast(red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)))
-          .intoArray(pixels, i);
-    }
-  }
-
-  /** As {@link #matrix}, where only the diagonal and the offsets count. */
-  public static void diagonal(int[] pixels, int from, int count, int[] m, int bits) {
-    int rr = m[0];
-    int ro = m[3];
-    int gg = m[5];
-    int go = m[7];
-    int bb = m[10];
-    int bo = m[11];
-    for (int i = from; i < from + count; i += COUNT) {
-      IntVector run = IntVector.fromArray(INTS, pixels, i);
-      IntVector red = run.and(0xFF).mul(rr).add(ro).lanewise(ASHR, bits).max(0).min(255);
-      IntVector green =
-          run.lanewise(LSHR, 8).and(0xFF).mul(gg).add(go).lanewise(ASHR, bits).max(0).min(255);
-      IntVector blue = run.lanewise(LSHR, 16).mul(bb).add(bo).lanewise(ASHR, bits).max(0).min(255);
-      EXACT_INTS
-          .cast(red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)))
-          .intoArray(pixels, i);
-    }
-  }
 
   /** Looks each channel up in 768 entries, each shifted into its place. Gathers are slower. */
   public static void curve(int[] pixels, int from, int count, int[] table) {

@@ -2,7 +2,6 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.BYTES;
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_BYTES;
 import static io.augstream.kernel.Lanes.FLOATS;
 import static io.augstream.kernel.Lanes.HALF_BYTES;
 import static io.augstream.kernel.Lanes.HALF_SHORTS;
@@ -49,8 +48,9 @@ public final class FloatKernels {
     for (; i <= count - COUNT; i += COUNT) {
       IntVector levels =
           IntVector.fromArray(INTS, pixels, from + i).lanewise(LSHR, shift).and(0xFF);
-      EXACT_BYTES
-          .cast(((FloatVector) levels.convert(I2F, 0)).fma(gains, offsets).reinterpretAsBytes())
+      ((FloatVector) levels.convert(I2F, 0))
+          .fma(gains, offsets)
+          .reinterpretAsBytes()
           .intoArray(floats, to + 4 * i);
     }
     for (; i < count; i++) {
@@ -95,8 +95,9 @@ public final class FloatKernels {
               .rearrange(spread)
               .lanewise(LSHR, shifts)
               .and(0xFF);
-      EXACT_BYTES
-          .cast(((FloatVector) levels.convert(I2F, 0)).fma(gain, offset).reinterpretAsBytes())
+      ((FloatVector) levels.convert(I2F, 0))
+          .fma(gain, offset)
+          .reinterpretAsBytes()
           .intoArray(floats, to + 12 * i + 4 * third * COUNT);
     }
   }

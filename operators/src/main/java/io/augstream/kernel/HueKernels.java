@@ -1,9 +1,10 @@
 package io.augstream.kernel;
 
+import static io.augstream.kernel.Lanes.BYTE;
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.ROUNDER;
+import static io.augstream.kernel.Lanes.ZERO;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -18,6 +19,8 @@ import jdk.incubator.vector.IntVector;
  */
 public final class HueKernels {
   private static final int SIXTH = 1 << 16;
+  private static final IntVector ONE_SIXTH = IntVector.broadcast(INTS, SIXTH);
+  private static final IntVector TWO_SIXTHS = IntVector.broadcast(INTS, 2 * SIXTH);
   private static final int ONE = Float.floatToRawIntBits(1);
   private static final int FULL = Float.floatToRawIntBits(255);
 
@@ -27,8 +30,8 @@ public final class HueKernels {
   public static void toWheel(int[] pixels, int from, int count, int turn) {
     for (int i = from; i < from + count; i += COUNT) {
       IntVector run = IntVector.fromArray(INTS, pixels, i);
-      IntVector r = run.and(0xFF);
-      IntVector g = run.lanewise(LSHR, 8).and(0xFF);
+      IntVector r = run.and(BYTE);
+      IntVector g = run.lanewise(LSHR, 8).and(BYTE);
       IntVector b = run.lanewise(LSHR, 16);
       IntVector value = r.max(g).max(b);
       IntVector chroma = value.sub(r.min(g).min(b));
@@ -42,9 +45,7 @@ public final class HueKernels {
       FloatVector hue =
           ((FloatVector) sixths.convert(I2F, 0)).div((FloatVector) chroma.max(1).convert(I2F, 0));
       IntVector wheel = hue.mul(65536 / 6f).add(ROUNDER).reinterpretAsInts().add(turn).and(0xFFFF);
-      EXACT_INTS
-          .cast(wheel.or(value.lanewise(LSHL, 16)).or(chroma.lanewise(LSHL, 24)))
-          .intoArray(pixels, i);
+      wheel.or(value.lanewise(LSHL, 16)).or(chroma.lanewise(LSHL, 24)).intoArray(pixels, i);
     }
   }
 
@@ -57,7 +58,7 @@ public final class HueKernels {
     for (int i = from; i < from + count; i += COUNT) {
       IntVector run = IntVector.fromArray(INTS, pixels, i);
       IntVector chroma = run.lanewise(LSHR, 24);
-      FloatVector value = (FloatVector) run.lanewise(LSHR, 16).and(0xFF).convert(I2F, 0);
+      FloatVector value = (FloatVector) run.lanewise(LSHR, 16).and(BYTE).convert(I2F, 0);
       FloatVector saturation = ((FloatVector) chroma.convert(I2F, 0)).div(value.add(1e-9f));
       IntVector most = chroma.min(1).mul(ONE); // grey stays grey
       saturation =
@@ -65,7 +66,7 @@ public final class HueKernels {
               .mul(saturationGain)
               .add(saturationOffset)
               .reinterpretAsInts()
-              .max(0)
+              .max(ZERO)
               .min(most)
               .reinterpretAsFloats();
       value =
@@ -73,15 +74,13 @@ public final class HueKernels {
               .mul(valueGain)
               .add(valueOffset)
               .reinterpretAsInts()
-              .max(0)
+              .max(ZERO)
               .min(FULL)
               .reinterpretAsFloats();
       IntVector high = value.add(ROUNDER).reinterpretAsInts().lanewise(LSHL, 16);
-      EXACT_INTS
-          .cast(
-              run.and(0xFFFF)
-                  .or(high)
-                  .or(value.mul(saturation).add(ROUNDER).reinterpretAsInts().lanewise(LSHL, 24)))
+      run.and(0xFFFF)
+          .or(high)
+          .or(value.mul(saturation).add(ROUNDER).reinterpretAsInts().lanewise(LSHL, 24))
           .intoArray(pixels, i);
     }
   }
@@ -94,13 +93,14 @@ public final class HueKernels {
       IntVector chroma = run.lanewise(LSHR, 24);
       IntVector value = run.and(0xFF0000).or(0x8000);
       IntVector red =
-          value.add(hue.sub(3 * SIXTH).abs().sub(2 * SIXTH).min(0).max(-SIXTH).mul(chroma));
+          value.sub(TWO_SIXTHS.sub(hue.sub(3 * SIXTH).abs()).max(ZERO).min(ONE_SIXTH).mul(chroma));
       IntVector green =
-          value.sub(hue.sub(2 * SIXTH).abs().sub(SIXTH).max(0).min(SIXTH).mul(chroma));
-      IntVector blue = value.sub(hue.sub(4 * SIXTH).abs().sub(SIXTH).max(0).min(SIXTH).mul(chroma));
-      EXACT_INTS
-          .cast(
-              red.lanewise(LSHR, 16).or(green.lanewise(LSHR, 8).and(0xFF00)).or(blue.and(0xFF0000)))
+          value.sub(hue.sub(TWO_SIXTHS).abs().sub(ONE_SIXTH).max(ZERO).min(ONE_SIXTH).mul(chroma));
+      IntVector blue =
+          value.sub(hue.sub(4 * SIXTH).abs().sub(ONE_SIXTH).max(ZERO).min(ONE_SIXTH).mul(chroma));
+      red.lanewise(LSHR, 16)
+          .or(green.lanewise(LSHR, 8).and(0xFF00))
+          .or(blue.and(0xFF0000))
           .intoArray(pixels, i);
     }
   }

@@ -1,8 +1,7 @@
 package io.augstream.kernel;
 
+import static io.augstream.kernel.Lanes.BYTE;
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_BYTES;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.HALF_SHORTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static jdk.incubator.vector.VectorOperators.ASHR;
@@ -73,12 +72,10 @@ public final class Idct {
     for (int v = 0; v < height; v++) {
       for (int place = 8 * v; place < 8 * v + width; place++) {
         int k = ZIGZAG[place];
-        EXACT_INTS
-            .cast(
-                ((IntVector)
-                        ShortVector.fromArray(HALF_SHORTS, coefficients, from + k * COUNT)
-                            .convertShape(S2I, INTS, 0))
-                    .mul(quantisers[k]))
+        ((IntVector)
+                ShortVector.fromArray(HALF_SHORTS, coefficients, from + k * COUNT)
+                    .convertShape(S2I, INTS, 0))
+            .mul(quantisers[k])
             .intoArray(work, place * COUNT);
       }
     }
@@ -87,14 +84,17 @@ public final class Idct {
   /** Transforms some lines in place, whose points lie {@code step} apart. */
   private void pass(int points, int step, int next, int lines, int shift) {
     switch (points) {
-      case 8 -> eight(work, step, next, lines, shift);
+      case 8 -> {
+        oddOfEight(work, step, next, lines);
+        eight(work, step, next, lines, shift);
+      }
       case 4 -> four(work, step, next, lines, shift);
       default -> two(work, step, next, lines, shift, points - 1);
     }
   }
 
-  private static void eight(int[] work, int step, int next, int lines, int shift) {
-    int half = 1 << (shift - 1);
+  /** The odd frequencies' share of the first four points, left in those frequencies' places. */
+  private static void oddOfEight(int[] work, int step, int next, int lines) {
     for (int at = 0; at < lines * next; at += next) {
       IntVector f1 = IntVector.fromArray(INTS, work, at + step);
       IntVector f3 = IntVector.fromArray(INTS, work, at + 3 * step);
@@ -107,11 +107,20 @@ public final class Idct {
       IntVector with51 = sum51.mul(-3196).add(shared);
       IntVector with71 = f7.add(f1).mul(-7373);
       IntVector with53 = f5.add(f3).mul(-20995);
-      IntVector odd0 = f1.mul(12299).add(with71).add(with51);
-      IntVector odd1 = f3.mul(25172).add(with53).add(with73);
-      IntVector odd2 = f5.mul(16819).add(with53).add(with51);
-      IntVector odd3 = f7.mul(2446).add(with71).add(with73);
+      f1.mul(12299).add(with71).add(with51).intoArray(work, at + step);
+      f3.mul(25172).add(with53).add(with73).intoArray(work, at + 3 * step);
+      f5.mul(16819).add(with53).add(with51).intoArray(work, at + 5 * step);
+      f7.mul(2446).add(with71).add(with73).intoArray(work, at + 7 * step);
+    }
+  }
 
+  private static void eight(int[] work, int step, int next, int lines, int shift) {
+    int half = 1 << (shift - 1);
+    for (int at = 0; at < lines * next; at += next) {
+      IntVector odd0 = IntVector.fromArray(INTS, work, at + step);
+      IntVector odd1 = IntVector.fromArray(INTS, work, at + 3 * step);
+      IntVector odd2 = IntVector.fromArray(INTS, work, at + 5 * step);
+      IntVector odd3 = IntVector.fromArray(INTS, work, at + 7 * step);
       IntVector f0 = IntVector.fromArray(INTS, work, at).lanewise(LSHL, CONSTANT_BITS).add(half);
       IntVector f4 = IntVector.fromArray(INTS, work, at + 4 * step).lanewise(LSHL, CONSTANT_BITS);
       IntVector f2 = IntVector.fromArray(INTS, work, at + 2 * step);
@@ -126,14 +135,14 @@ public final class Idct {
       IntVector even2 = difference.sub(inner);
       IntVector even3 = sum.sub(outer);
 
-      EXACT_INTS.cast(even0.add(odd0).lanewise(ASHR, shift)).intoArray(work, at);
-      EXACT_INTS.cast(even1.add(odd1).lanewise(ASHR, shift)).intoArray(work, at + step);
-      EXACT_INTS.cast(even2.add(odd2).lanewise(ASHR, shift)).intoArray(work, at + 2 * step);
-      EXACT_INTS.cast(even3.add(odd3).lanewise(ASHR, shift)).intoArray(work, at + 3 * step);
-      EXACT_INTS.cast(even3.sub(odd3).lanewise(ASHR, shift)).intoArray(work, at + 4 * step);
-      EXACT_INTS.cast(even2.sub(odd2).lanewise(ASHR, shift)).intoArray(work, at + 5 * step);
-      EXACT_INTS.cast(even1.sub(odd1).lanewise(ASHR, shift)).intoArray(work, at + 6 * step);
-      EXACT_INTS.cast(even0.sub(odd0).lanewise(ASHR, shift)).intoArray(work, at + 7 * step);
+      even0.add(odd0).lanewise(ASHR, shift).intoArray(work, at);
+      even1.add(odd1).lanewise(ASHR, shift).intoArray(work, at + step);
+      even2.add(odd2).lanewise(ASHR, shift).intoArray(work, at + 2 * step);
+      even3.add(odd3).lanewise(ASHR, shift).intoArray(work, at + 3 * step);
+      even3.sub(odd3).lanewise(ASHR, shift).intoArray(work, at + 4 * step);
+      even2.sub(odd2).lanewise(ASHR, shift).intoArray(work, at + 5 * step);
+      even1.sub(odd1).lanewise(ASHR, shift).intoArray(work, at + 6 * step);
+      even0.sub(odd0).lanewise(ASHR, shift).intoArray(work, at + 7 * step);
     }
   }
 
@@ -148,10 +157,10 @@ public final class Idct {
       IntVector inner = f1.mul(4433).sub(f3.mul(10703));
       IntVector sum = f0.add(f2);
       IntVector difference = f0.sub(f2);
-      EXACT_INTS.cast(sum.add(outer).lanewise(ASHR, shift)).intoArray(work, at);
-      EXACT_INTS.cast(difference.add(inner).lanewise(ASHR, shift)).intoArray(work, at + step);
-      EXACT_INTS.cast(difference.sub(inner).lanewise(ASHR, shift)).intoArray(work, at + 2 * step);
-      EXACT_INTS.cast(sum.sub(outer).lanewise(ASHR, shift)).intoArray(work, at + 3 * step);
+      sum.add(outer).lanewise(ASHR, shift).intoArray(work, at);
+      difference.add(inner).lanewise(ASHR, shift).intoArray(work, at + step);
+      difference.sub(inner).lanewise(ASHR, shift).intoArray(work, at + 2 * step);
+      sum.sub(outer).lanewise(ASHR, shift).intoArray(work, at + 3 * step);
     }
   }
 
@@ -161,8 +170,8 @@ public final class Idct {
     for (int at = 0; at < lines * next; at += next) {
       IntVector f0 = IntVector.fromArray(INTS, work, at).lanewise(LSHL, CONSTANT_BITS).add(half);
       IntVector f1 = IntVector.fromArray(INTS, work, at + step).mul(slope << CONSTANT_BITS);
-      EXACT_INTS.cast(f0.add(f1).lanewise(ASHR, shift)).intoArray(work, at);
-      EXACT_INTS.cast(f0.sub(f1).lanewise(ASHR, shift)).intoArray(work, at + step);
+      f0.add(f1).lanewise(ASHR, shift).intoArray(work, at);
+      f0.sub(f1).lanewise(ASHR, shift).intoArray(work, at + step);
     }
   }
 
@@ -170,12 +179,13 @@ public final class Idct {
   private void pack(int column, int height) {
     for (int y = 0; y < height; y++) {
       int at = y * ROW + column * COUNT;
-      IntVector a = IntVector.fromArray(INTS, work, at).max(-128).min(127).and(0xFF);
-      IntVector b = IntVector.fromArray(INTS, work, at + COUNT).max(-128).min(127).and(0xFF);
-      IntVector c = IntVector.fromArray(INTS, work, at + 2 * COUNT).max(-128).min(127).and(0xFF);
+      IntVector a = IntVector.fromArray(INTS, work, at).max(-128).min(127).and(BYTE);
+      IntVector b = IntVector.fromArray(INTS, work, at + COUNT).max(-128).min(127).and(BYTE);
+      IntVector c = IntVector.fromArray(INTS, work, at + 2 * COUNT).max(-128).min(127).and(BYTE);
       IntVector d = IntVector.fromArray(INTS, work, at + 3 * COUNT).max(-128).min(127);
-      EXACT_INTS
-          .cast(a.or(b.lanewise(LSHL, 8)).or(c.lanewise(LSHL, 16)).or(d.lanewise(LSHL, 24)))
+      a.or(b.lanewise(LSHL, 8))
+          .or(c.lanewise(LSHL, 16))
+          .or(d.lanewise(LSHL, 24))
           .intoArray(words, (2 * column + y) * COUNT);
     }
   }
@@ -184,11 +194,13 @@ public final class Idct {
     for (int y = 0; y < height; y++) {
       LongVector left = IntVector.fromArray(INTS, words, y * COUNT).reinterpretAsLongs();
       LongVector right = IntVector.fromArray(INTS, words, ROW + y * COUNT).reinterpretAsLongs();
-      EXACT_BYTES
-          .cast(left.and(0xFFFFFFFFL).or(right.lanewise(LSHL, 32)).reinterpretAsBytes())
+      left.and(0xFFFFFFFFL)
+          .or(right.lanewise(LSHL, 32))
+          .reinterpretAsBytes()
           .intoArray(samples, to + y * stride);
-      EXACT_BYTES
-          .cast(left.lanewise(LSHR, 32).or(right.and(0xFFFFFFFF00000000L)).reinterpretAsBytes())
+      left.lanewise(LSHR, 32)
+          .or(right.and(0xFFFFFFFF00000000L))
+          .reinterpretAsBytes()
           .intoArray(samples, to + y * stride + 4 * COUNT);
     }
   }

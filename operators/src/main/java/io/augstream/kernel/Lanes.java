@@ -2,10 +2,7 @@ package io.augstream.kernel;
 
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import jdk.incubator.vector.ByteVector;
-import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
@@ -33,14 +30,12 @@ public final class Lanes {
       VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, 8 * COUNT)));
 
   /**
-   * The vectors' own classes, to cast to before a store. Past its budget C2 inlines late, and then
-   * on JDK 17 it boxes a stored vector unless it knows the class, from the cast or a lucky profile.
+   * A constant vector costs C2 next to none of its budget, and a broadcast as much as any
+   * operation.
    */
-  static final Class<? extends IntVector> EXACT_INTS = IntVector.zero(INTS).getClass();
+  static final IntVector ZERO = IntVector.zero(INTS);
 
-  static final Class<? extends FloatVector> EXACT_FLOATS = FloatVector.zero(FLOATS).getClass();
-  static final Class<? extends ShortVector> EXACT_SHORTS = ShortVector.zero(SHORTS).getClass();
-  static final Class<? extends ByteVector> EXACT_BYTES = ByteVector.zero(BYTES).getClass();
+  static final IntVector BYTE = IntVector.broadcast(INTS, 0xFF);
 
   /** The even bytes of an int: red and blue, each with a byte of headroom. */
   static final int EVEN = 0x00FF00FF;

@@ -1,11 +1,12 @@
 package io.augstream.kernel;
 
+import static io.augstream.kernel.Lanes.BYTE;
 import static io.augstream.kernel.Lanes.COUNT;
 import static io.augstream.kernel.Lanes.EVEN;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.ROUNDER;
 import static io.augstream.kernel.Lanes.ROUNDER_BITS;
+import static io.augstream.kernel.Lanes.ZERO;
 import static io.augstream.kernel.Lanes.ints;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
@@ -39,8 +40,8 @@ public final class NoiseKernels {
       IntVector noise =
           unit.mul(deviation).add(mean).add(ROUNDER).reinterpretAsInts().sub(ROUNDER_BITS);
       IntVector run = IntVector.fromArray(INTS, pixels, i);
-      IntVector level = run.lanewise(LSHR, shift).and(0xFF).add(noise).max(0).min(255);
-      EXACT_INTS.cast(run.and(others).or(level.lanewise(LSHL, shift))).intoArray(pixels, i);
+      IntVector level = run.lanewise(LSHR, shift).and(BYTE).add(noise).max(ZERO).min(BYTE);
+      run.and(others).or(level.lanewise(LSHL, shift)).intoArray(pixels, i);
     }
   }
 }

@@ -2,8 +2,6 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.BYTES;
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_BYTES;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.QUARTER_BYTES;
 import static io.augstream.kernel.Lanes.ints;
@@ -102,9 +100,7 @@ public final class PackKernels {
   /** Pixels to four bytes each, where two neighbours can be read at once. Overruns both arrays. */
   public static void spill(int[] pixels, int from, byte[] bytes, int to, int count) {
     for (int i = 0; i < count; i += COUNT) {
-      EXACT_BYTES
-          .cast(IntVector.fromArray(INTS, pixels, from + i).reinterpretAsBytes())
-          .intoArray(bytes, to + 4 * i);
+      IntVector.fromArray(INTS, pixels, from + i).reinterpretAsBytes().intoArray(bytes, to + 4 * i);
     }
   }
 
@@ -143,9 +139,7 @@ public final class PackKernels {
     int last = from + count - COUNT;
     int i = 0;
     for (; i <= count - COUNT; i += COUNT) {
-      EXACT_INTS
-          .cast(IntVector.fromArray(INTS, source, last - i).rearrange(BACKWARDS))
-          .intoArray(target, to + i);
+      IntVector.fromArray(INTS, source, last - i).rearrange(BACKWARDS).intoArray(target, to + i);
     }
     for (; i < count; i++) {
       target[to + i] = source[from + count - 1 - i];

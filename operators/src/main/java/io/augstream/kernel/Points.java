@@ -1,7 +1,6 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_FLOATS;
 import static io.augstream.kernel.Lanes.FLOATS;
 import static io.augstream.kernel.Lanes.ROUNDER;
 
@@ -53,7 +52,7 @@ public final class Points {
       FloatVector upper = FloatVector.fromArray(FLOATS, above, from + i);
       FloatVector shift =
           FloatVector.fromArray(FLOATS, below, from + i).sub(upper).mul(share).add(upper);
-      EXACT_FLOATS.cast(FloatVector.fromArray(FLOATS, axis, i).add(shift)).intoArray(axis, i);
+      FloatVector.fromArray(FLOATS, axis, i).add(shift).intoArray(axis, i);
     }
   }
 
@@ -68,15 +67,15 @@ public final class Points {
     for (int i = 0; i < count; i += COUNT) {
       FloatVector past = FloatVector.fromArray(FLOATS, axis, i).sub(low);
       FloatVector periods = past.mul(1 / period).add(ROUNDER).sub(ROUNDER);
-      EXACT_FLOATS.cast(past.sub(periods.mul(period)).abs().add(low)).intoArray(axis, i);
+      past.sub(periods.mul(period)).abs().add(low).intoArray(axis, i);
     }
   }
 
   private void divide(float first, float step, int count) {
     for (int i = 0; i < count; i += COUNT) {
       FloatVector w = FloatVector.fromArray(FLOATS, RAMP, i).mul(step).add(first);
-      EXACT_FLOATS.cast(FloatVector.fromArray(FLOATS, xs, i).div(w)).intoArray(xs, i);
-      EXACT_FLOATS.cast(FloatVector.fromArray(FLOATS, ys, i).div(w)).intoArray(ys, i);
+      FloatVector.fromArray(FLOATS, xs, i).div(w).intoArray(xs, i);
+      FloatVector.fromArray(FLOATS, ys, i).div(w).intoArray(ys, i);
     }
   }
 }

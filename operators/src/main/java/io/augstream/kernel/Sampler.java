@@ -1,12 +1,9 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_FLOATS;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.FLOATS;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.LONGS;
-import static io.augstream.kernel.Lanes.SHORTS;
 import static io.augstream.kernel.Lanes.shuffle;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
@@ -64,7 +61,9 @@ public final class Sampler {
       case NEAREST -> fetch(source, 0, target, to, count);
       case BILINEAR -> {
         fetchPairs(source, places, stride, above, below, (count + COUNT - 1) & -COUNT);
-        blend(target, to, count);
+        blendAcross(above, target, to, count);
+        blendAcross(below, fetched, 0, count);
+        blendDown(target, to, count);
       }
       case BICUBIC -> {
         cubic(across, 0, count);
@@ -94,6 +93,7 @@ public final class Sampler {
     int mostX = zero + ((area.width() - 3) << bits);
     int mostY = zero + ((area.height() - 3) << bits);
     int stride = area.width();
+    int origin = (zero >>> bits) * (stride + 1);
     int fraction = (1 << bits) - 1;
     int twice = 0x10001 << (8 - bits);
     VectorShuffle<Integer> order = sampling == Sampling.BILINEAR ? EVENS_FIRST : IN_ORDER;
@@ -106,24 +106,23 @@ public final class Sampler {
               .add(power)
               .reinterpretAsInts()
               .max(least)
-              .min(mostX)
-              .sub(zero);
+              .min(mostX);
       IntVector y =
           FloatVector.fromArray(FLOATS, ys, i)
               .sub(top)
               .add(power)
               .reinterpretAsInts()
               .max(least)
-              .min(mostY)
-              .sub(zero);
+              .min(mostY);
       y.lanewise(LSHR, bits)
           .mul(stride)
           .add(x.lanewise(LSHR, bits))
+          .sub(origin)
           .lanewise(LSHL, 2)
           .rearrange(order)
           .intoArray(places, i);
-      EXACT_INTS.cast(x.and(fraction).mul(twice)).intoArray(across, i);
-      EXACT_INTS.cast(y.and(fraction).mul(twice)).intoArray(down, i);
+      x.and(fraction).mul(twice).intoArray(across, i);
+      y.and(fraction).mul(twice).intoArray(down, i);
     }
   }
 
@@ -142,41 +141,51 @@ public final class Sampler {
     }
   }
 
-  /** Blends in 16-bit lanes, two channels to an int, with four weights that sum to 256. */
-  private void blend(int[] target, int to, int count) {
-    LongVector low = LongVector.broadcast(LONGS, 0xFFFFFFFFL);
-    LongVector high = LongVector.broadcast(LONGS, 0xFFFFFFFF00000000L);
-    ShortVector lowByte = ShortVector.broadcast(SHORTS, (short) 0xFF);
-    ShortVector half = ShortVector.broadcast(SHORTS, (short) 128);
+  /** Blends each pair, in 16-bit lanes: first an int's even bytes, then its odd ones. */
+  private void blendAcross(long[] pairs, int[] target, int to, int count) {
     for (int i = 0; i < count; i += COUNT) {
-      LongVector evens = LongVector.fromArray(LONGS, above, i);
-      LongVector odds = LongVector.fromArray(LONGS, above, i + COUNT / 2);
-      ShortVector a = evens.and(low).or(odds.lanewise(LSHL, 32)).reinterpretAsShorts();
-      ShortVector b = evens.lanewise(LSHR, 32).or(odds.and(high)).reinterpretAsShorts();
-      evens = LongVector.fromArray(LONGS, below, i);
-      odds = LongVector.fromArray(LONGS, below, i + COUNT / 2);
-      ShortVector c = evens.and(low).or(odds.lanewise(LSHL, 32)).reinterpretAsShorts();
-      ShortVector d = evens.lanewise(LSHR, 32).or(odds.and(high)).reinterpretAsShorts();
-      ShortVector x = IntVector.fromArray(INTS, across, i).reinterpretAsShorts();
-      ShortVector y = IntVector.fromArray(INTS, down, i).reinterpretAsShorts();
-      ShortVector wd = x.mul(y).add(half).lanewise(LSHR, 8);
-      ShortVector wb = x.sub(wd);
-      ShortVector wc = y.sub(wd);
-      ShortVector wa = half.add(half).sub(x).sub(wc);
+      LongVector evens = LongVector.fromArray(LONGS, pairs, i);
+      LongVector odds = LongVector.fromArray(LONGS, pairs, i + COUNT / 2);
+      ShortVector a = evens.and(0xFFFFFFFFL).or(odds.lanewise(LSHL, 32)).reinterpretAsShorts();
+      ShortVector b =
+          evens.lanewise(LSHR, 32).or(odds.and(0xFFFFFFFF00000000L)).reinterpretAsShorts();
+      ShortVector share = IntVector.fromArray(INTS, across, i).reinterpretAsShorts();
       ShortVector even =
-          a.and(lowByte)
-              .mul(wa)
-              .add(b.and(lowByte).mul(wb))
-              .add(c.and(lowByte).mul(wc))
-              .add(d.and(lowByte).mul(wd))
-              .add(half);
+          b.and((short) 0xFF)
+              .sub(a.and((short) 0xFF))
+              .mul(share)
+              .add(a.lanewise(LSHL, 8))
+              .add((short) 128);
       ShortVector odd =
-          a.lanewise(LSHR, 8)
-              .mul(wa)
-              .add(b.lanewise(LSHR, 8).mul(wb))
-              .add(c.lanewise(LSHR, 8).mul(wc))
-              .add(d.lanewise(LSHR, 8).mul(wd))
-              .add(half);
+          b.lanewise(LSHR, 8)
+              .sub(a.lanewise(LSHR, 8))
+              .mul(share)
+              .add(a.and((short) 0xFF00))
+              .add((short) 128);
+      even.lanewise(LSHR, 8)
+          .or(odd.and((short) 0xFF00))
+          .reinterpretAsInts()
+          .intoArray(target, to + i);
+    }
+  }
+
+  private void blendDown(int[] target, int to, int count) {
+    for (int i = 0; i < count; i += COUNT) {
+      ShortVector a = IntVector.fromArray(INTS, target, to + i).reinterpretAsShorts();
+      ShortVector b = IntVector.fromArray(INTS, fetched, i).reinterpretAsShorts();
+      ShortVector share = IntVector.fromArray(INTS, down, i).reinterpretAsShorts();
+      ShortVector even =
+          b.and((short) 0xFF)
+              .sub(a.and((short) 0xFF))
+              .mul(share)
+              .add(a.lanewise(LSHL, 8))
+              .add((short) 128);
+      ShortVector odd =
+          b.lanewise(LSHR, 8)
+              .sub(a.lanewise(LSHR, 8))
+              .mul(share)
+              .add(a.and((short) 0xFF00))
+              .add((short) 128);
       even.lanewise(LSHR, 8)
           .or(odd.and((short) 0xFF00))
           .reinterpretAsInts()
@@ -192,14 +201,10 @@ public final class Sampler {
               .mul(1 / 256f);
       FloatVector u = t.neg().add(1);
       FloatVector outer = t.mul(u).mul(CUBIC);
-      EXACT_FLOATS.cast(outer.mul(u)).intoArray(cubics[first], i);
-      EXACT_FLOATS
-          .cast(t.mul(CUBIC + 2).sub(CUBIC + 3).mul(t).mul(t).add(1))
-          .intoArray(cubics[first + 1], i);
-      EXACT_FLOATS
-          .cast(u.mul(CUBIC + 2).sub(CUBIC + 3).mul(u).mul(u).add(1))
-          .intoArray(cubics[first + 2], i);
-      EXACT_FLOATS.cast(outer.mul(t)).intoArray(cubics[first + 3], i);
+      outer.mul(u).intoArray(cubics[first], i);
+      t.mul(CUBIC + 2).sub(CUBIC + 3).mul(t).mul(t).add(1).intoArray(cubics[first + 1], i);
+      u.mul(CUBIC + 2).sub(CUBIC + 3).mul(u).mul(u).add(1).intoArray(cubics[first + 2], i);
+      outer.mul(t).intoArray(cubics[first + 3], i);
     }
   }
 }

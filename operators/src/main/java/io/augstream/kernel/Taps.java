@@ -1,7 +1,6 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
 import static io.augstream.kernel.Lanes.INTS;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -105,7 +104,7 @@ public final class Taps {
       }
       even = even.lanewise(LSHR, bits).sub(floor).max((short) 0).min((short) 255);
       odd = odd.lanewise(LSHR, bits).sub(floor).max((short) 0).min((short) 255);
-      EXACT_INTS.cast(even.or(odd.lanewise(LSHL, 8)).reinterpretAsInts()).intoArray(target, to + i);
+      even.or(odd.lanewise(LSHL, 8)).reinterpretAsInts().intoArray(target, to + i);
     }
   }
 }

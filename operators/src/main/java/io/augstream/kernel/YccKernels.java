@@ -1,9 +1,6 @@
 package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
-import static io.augstream.kernel.Lanes.EXACT_BYTES;
-import static io.augstream.kernel.Lanes.EXACT_INTS;
-import static io.augstream.kernel.Lanes.EXACT_SHORTS;
 import static io.augstream.kernel.Lanes.HALF_BYTES;
 import static io.augstream.kernel.Lanes.INTS;
 import static io.augstream.kernel.Lanes.QUARTER_BYTES;
@@ -53,21 +50,18 @@ public final class YccKernels {
       IntVector r = cr.mul(91881).add(y).max(0).min(0xFFFFFF);
       IntVector g = cb.mul(-22554).add(cr.mul(-46802)).add(y).max(0).min(0xFFFFFF);
       IntVector b = cb.mul(116130).add(y).max(0).min(0xFFFFFF);
-      EXACT_INTS
-          .cast(r.lanewise(LSHR, 16).or(g.lanewise(LSHR, 8).and(0xFF00)).or(b.and(0xFF0000)))
+      r.lanewise(LSHR, 16)
+          .or(g.lanewise(LSHR, 8).and(0xFF00))
+          .or(b.and(0xFF0000))
           .intoArray(pixels, to + i);
     }
   }
 
   public static void grey(byte[] luma, int from, int[] pixels, int to, int count) {
     for (int i = 0; i < count; i += COUNT) {
-      EXACT_INTS
-          .cast(
-              ((IntVector)
-                      ByteVector.fromArray(QUARTER_BYTES, luma, from + i)
-                          .convertShape(B2I, INTS, 0))
-                  .add(128)
-                  .mul(0x010101))
+      ((IntVector) ByteVector.fromArray(QUARTER_BYTES, luma, from + i).convertShape(B2I, INTS, 0))
+          .add(128)
+          .mul(0x010101)
           .intoArray(pixels, to + i);
     }
   }
@@ -81,7 +75,7 @@ public final class YccKernels {
       ShortVector farther =
           (ShortVector)
               ByteVector.fromArray(HALF_BYTES, samples, far + i).convertShape(B2S, SHORTS, 0);
-      EXACT_SHORTS.cast(nearer.mul((short) 3).add(farther)).intoArray(sums, to + i);
+      nearer.mul((short) 3).add(farther).intoArray(sums, to + i);
     }
   }
 
@@ -92,12 +86,10 @@ public final class YccKernels {
       ShortVector centre = ShortVector.fromArray(SHORTS, sums, i + 1).mul((short) 3);
       ShortVector left = centre.add(ShortVector.fromArray(SHORTS, sums, i)).add(leftBias);
       ShortVector right = centre.add(ShortVector.fromArray(SHORTS, sums, i + 2)).add(rightBias);
-      EXACT_BYTES
-          .cast(
-              left.lanewise(ASHR, 4)
-                  .and((short) 0xFF)
-                  .or(right.lanewise(LSHL, 4).and((short) 0xFF00))
-                  .reinterpretAsBytes())
+      left.lanewise(ASHR, 4)
+          .and((short) 0xFF)
+          .or(right.lanewise(LSHL, 4).and((short) 0xFF00))
+          .reinterpretAsBytes()
           .intoArray(samples, 2 * i);
     }
   }

@@ -4,6 +4,7 @@ import io.augstream.image.Raster;
 import io.augstream.image.Rect;
 import io.augstream.kernel.ColourKernels;
 import io.augstream.kernel.HueKernels;
+import io.augstream.kernel.LinearColour;
 import io.augstream.primitive.ColorMatrix;
 import io.augstream.primitive.HsvShift;
 import io.augstream.primitive.Measure;
@@ -26,7 +27,7 @@ final class ColourStage extends Stage {
     this.input = input;
     for (Pointwise primitive : primitives) {
       if (primitive instanceof ColorMatrix matrix) {
-        changes.add(linear(matrix));
+        changes.add(new LinearColour(matrix)::apply);
       } else if (primitive instanceof ToneCurve curve) {
         changes.add(lookUp(curve));
       } else {
@@ -66,28 +67,6 @@ final class ColourStage extends Stage {
     for (Change change : changes) {
       change.apply(target, to, rows * window.width());
     }
-  }
-
-  private static Change linear(ColorMatrix matrix) {
-    float[] m = matrix.entries();
-    float largest = 1;
-    for (int row = 0; row < 12; row += 4) {
-      largest =
-          Math.max(
-              largest,
-              256 * (Math.abs(m[row]) + Math.abs(m[row + 1]) + Math.abs(m[row + 2]))
-                  + Math.abs(m[row + 3]));
-    }
-    int bits =
-        Math.max(0, Math.min(22, 29 - Math.getExponent(largest))); // as many as can't overflow
-    int[] fixed = new int[12];
-    for (int i = 0; i < 12; i++) {
-      fixed[i] = (int) Math.rint((m[i] + (i % 4 == 3 ? 0.5 : 0)) * (1 << bits));
-    }
-    if (matrix.isDiagonal()) {
-      return (pixels, from, count) -> ColourKernels.diagonal(pixels, from, count, fixed, bits);
-    }
-    return (pixels, from, count) -> ColourKernels.matrix(pixels, from, count, fixed, bits);
   }
 
   private Change lookUp(ToneCurve curve) {

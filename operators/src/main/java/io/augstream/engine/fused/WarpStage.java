@@ -38,8 +38,12 @@ final class WarpStage extends SamplingStage {
       int origin = to - window.x();
       for (int i = 0; i < clips.length; i++) {
         int fill = clips[i].fill().packed();
-        Arrays.fill(target, origin + starts[i + 1], origin + starts[i], fill);
-        Arrays.fill(target, origin + ends[i], origin + ends[i + 1], fill);
+        if (starts[i + 1] < starts[i]) {
+          Arrays.fill(target, origin + starts[i + 1], origin + starts[i], fill);
+        }
+        if (ends[i] < ends[i + 1]) {
+          Arrays.fill(target, origin + ends[i], origin + ends[i + 1], fill);
+        }
       }
     }
   }

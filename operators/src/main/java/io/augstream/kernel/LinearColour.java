@@ -1,0 +1,101 @@
+package io.augstream.kernel;
+
+import static io.augstream.kernel.Lanes.BYTE;
+import static io.augstream.kernel.Lanes.COUNT;
+import static io.augstream.kernel.Lanes.INTS;
+import static io.augstream.kernel.Lanes.ZERO;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+
+import io.augstream.primitive.ColorMatrix;
+import java.util.Arrays;
+import jdk.incubator.vector.IntVector;
+
+/** A colour matrix in fixed point, applied in place. */
+public final class LinearColour {
+  /** Three rows of (r, g, b, offset). */
+  private final int[] fixed = new int[12];
+
+  /** The same as vectors: twelve broadcasts would take the full matrix's loop past its budget. */
+  private final IntVector[] m;
+
+  private final int bits;
+
+  public LinearColour(ColorMatrix matrix) {
+    float[] entries = matrix.entries();
+    float largest = 1;
+    for (int row = 0; row < 12; row += 4) {
+      float gain = Math.abs(entries[row]) + Math.abs(entries[row + 1]) + Math.abs(entries[row + 2]);
+      largest = Math.max(largest, 256 * gain + Math.abs(entries[row + 3]));
+    }
+    bits = Math.max(0, Math.min(22, 29 - Math.getExponent(largest))); // as many as can't overflow
+
+    for (int i = 0; i < 12; i++) {
+      fixed[i] = (int) Math.rint((entries[i] + (i % 4 == 3 ? 0.5 : 0)) * (1 << bits));
+    }
+    m = new IntVector[matrix.isDiagonal() ? 0 : 12];
+    Arrays.setAll(m, i -> IntVector.broadcast(INTS, fixed[i]));
+  }
+
+  public void apply(int[] pixels, int from, int count) {
+    if (m.length == 0) {
+      diagonal(pixels, from, count);
+    } else {
+      full(pixels, from, count);
+    }
+  }
+
+  private void full(int[] pixels, int from, int count) {
+    IntVector rr = m[0];
+    IntVector rg = m[1];
+    IntVector rb = m[2];
+    IntVector ro = m[3];
+    IntVector gr = m[4];
+    IntVector gg = m[5];
+    IntVector gb = m[6];
+    IntVector go = m[7];
+    IntVector br = m[8];
+    IntVector bg = m[9];
+    IntVector bb = m[10];
+    IntVector bo = m[11];
+    for (int i = from; i < from + count; i += COUNT) {
+      IntVector run = IntVector.fromArray(INTS, pixels, i);
+      IntVector r = run.and(BYTE);
+      IntVector g = run.lanewise(LSHR, 8).and(BYTE);
+      IntVector b = run.lanewise(LSHR, 16);
+      IntVector red =
+          r.mul(rr).add(g.mul(rg)).add(b.mul(rb)).add(ro).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+      IntVector green =
+          r.mul(gr).add(g.mul(gg)).add(b.mul(gb)).add(go).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+      IntVector blue =
+          r.mul(br).add(g.mul(bg)).add(b.mul(bb)).add(bo).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+      red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
+    }
+  }
+
+  private void diagonal(int[] pixels, int from, int count) {
+    int redGain = fixed[0];
+    int redOffset = fixed[3];
+    int greenGain = fixed[5];
+    int greenOffset = fixed[7];
+    int blueGain = fixed[10];
+    int blueOffset = fixed[11];
+    for (int i = from; i < from + count; i += COUNT) {
+      IntVector run = IntVector.fromArray(INTS, pixels, i);
+      IntVector red =
+          run.and(0xFF).mul(redGain).add(redOffset).lanewise(ASHR, bits).max(0).min(255);
+      IntVector green =
+          run.lanewise(LSHR, 8)
+              .and(0xFF)
+              .mul(greenGain)
+              .add(greenOffset)
+              .lanewise(ASHR, bits)
+              .max(0)
+              .min(255);
+      IntVector blue =
+          run.lanewise(LSHR, 16).mul(blueGain).add(blueOffset).lanewise(ASHR, bits).max(0).min(255);
+      red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
+    }
+  }
+}

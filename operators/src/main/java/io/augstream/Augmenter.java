@@ -104,7 +104,7 @@ public final class Augmenter implements AutoCloseable {
 
   /** Draws and renders each view through one phase, and returns the views' sizes. */
   private Size[] run(Phase phase, Progress progress, Mixing mixing, int position) {
-    long start = System.nanoTime();
+
     DrawnCanvas[] canvases = new DrawnCanvas[images.length];
     Size[] sizes = new Size[images.length];
     Output output = phase.isLast() ? pipeline.output() : Output.RGB;
@@ -124,11 +124,10 @@ public final class Augmenter implements AutoCloseable {
       bytes += output.bytes(sizes[view]);
     }
     limits.checkBytes(phase.isLast() ? "the output" : "the picture before mixing", bytes);
-    long drawn = System.nanoTime();
 
     List<Rendering> views = new ArrayList<>(images.length);
     for (int view = 0; view < images.length; view++) {
-      progress.targets[view] = canvases[view].targets();
+
       progress.addDrawn(view, canvases[view].drawn());
       mixing.notePasted(canvases[view].drawn(), progress);
       int length = (int) output.bytes(sizes[view]);
@@ -140,8 +139,7 @@ public final class Augmenter implements AutoCloseable {
           new Rendering(
               canvases[view].drawn(), mixing.partners(view).images(), output, destination));
     }
-    progress.drawNanos += drawn - start;
-    progress.targetNanos += System.nanoTime() - drawn;
+    progress.drawNanos += progress.lap();
 
     if (progress.sources[0] == progress.sources[images.length - 1]) {
       progress.render(engine, progress.sources[0], views);
@@ -150,14 +148,19 @@ public final class Augmenter implements AutoCloseable {
         progress.render(engine, progress.sources[view], List.of(views.get(view)));
       }
     }
-    for (int view = 0; !phase.isLast() && view < images.length; view++) {
-      progress.sources[view] = Source.of(new RgbImage(sizes[view], views.get(view).destination()));
+    for (int view = 0; view < images.length; view++) {
+      progress.targets[view] = canvases[view].targets();
+      if (!phase.isLast()) {
+        progress.sources[view] =
+            Source.of(new RgbImage(sizes[view], views.get(view).destination()));
+        progress.targetNanos += progress.lap();
+      }
     }
     return sizes;
   }
 
   private Outcome outcome(Progress progress, Size[] sizes) {
-    long start = System.nanoTime();
+
     Output output = pipeline.output();
     List<Tensor> tensors = new ArrayList<>();
     for (int view = 0; view < images.length; view++) {
@@ -168,7 +171,7 @@ public final class Augmenter implements AutoCloseable {
       tensors.addAll(progress.targets[view].viewTensors(suffix, mixedCount));
     }
     tensors.addAll(progress.given.sampleTensors());
-    progress.targetNanos += System.nanoTime() - start;
+    progress.targetNanos += progress.lap();
     return new Outcome.Augmented(
         progress.sample, tensors, progress.drawn, progress.pasted, progress.costs());
   }

@@ -100,7 +100,11 @@ final class Mixing {
 
   private Progress begun(int index) {
     Progress begun = progress[index];
-    return begun != null ? begun : begin.apply(record.get(index));
+    if (begun == null) {
+      return begin.apply(record.get(index));
+    }
+    begun.lap(); // the time since its last phase went on other samples
+    return begun;
   }
 
   private static Partners offered(List<Progress> good, int view) {

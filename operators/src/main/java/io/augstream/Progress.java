@@ -38,10 +38,10 @@ final class Progress {
   long decodeNanos;
   long augmentNanos;
   long targetNanos;
+  private long lapStart = System.nanoTime();
 
   /** Reads the header and checks the targets. */
   Progress(Sample sample, long epochKey, Pipeline pipeline, Limits limits) {
-    long start = System.nanoTime();
     this.sample = sample;
     key = Draw.key(Draw.key(epochKey, sample.id()), sample.repeat());
     Source source;
@@ -52,7 +52,8 @@ final class Progress {
       limits.checkPixels(
           "the image", source.header().stored().width(), source.header().stored().height());
     }
-    long read = System.nanoTime();
+    boolean annotated = sample.annotations().mask() != null || sample.annotations().boxes() != null;
+    drawNanos = annotated ? lap() : 0;
     given = Targets.of(sample.annotations(), source.header(), pipeline.targets(), limits);
     int views = pipeline.views().size();
     sources = new Source[views];
@@ -60,8 +61,14 @@ final class Progress {
     Arrays.fill(sources, source);
     Arrays.fill(targets, given);
     drawn = new ArrayList<>(Collections.nCopies(views, List.of()));
-    drawNanos = read - start;
-    targetNanos = System.nanoTime() - read;
+    targetNanos = annotated ? lap() : 0;
+  }
+
+  /** The time since the last lap. Reading the clock is a tenth of the cheapest sample's cost. */
+  long lap() {
+    long start = lapStart;
+    lapStart = System.nanoTime();
+    return lapStart - start;
   }
 
   void addDrawn(int view, List<Primitive> primitives) {
@@ -75,9 +82,8 @@ final class Progress {
 
   /** Renders views that start from one source, and books the time. */
   void render(Engine engine, Source source, List<Rendering> views) {
-    long start = System.nanoTime();
     Engine.Decoding decoding = engine.render(source, views);
-    augmentNanos += System.nanoTime() - start - decoding.nanos();
+    augmentNanos += lap() - decoding.nanos();
     decodeNanos += decoding.nanos();
     route = route == DecodeRoute.NONE ? decoding.route() : route;
   }

@@ -21,6 +21,7 @@ public final class LinearColour {
   private final IntVector[] m;
 
   private final int bits;
+  private final boolean isDiagonal;
 
   public LinearColour(ColorMatrix matrix) {
     float[] entries = matrix.entries();
@@ -34,13 +35,22 @@ public final class LinearColour {
     for (int i = 0; i < 12; i++) {
       fixed[i] = (int) Math.rint((entries[i] + (i % 4 == 3 ? 0.5 : 0)) * (1 << bits));
     }
-    m = new IntVector[matrix.isDiagonal() ? 0 : 12];
+    isDiagonal = matrix.isDiagonal();
+    boolean shared =
+        fixed[4] == fixed[8]
+            && fixed[1] == fixed[9]
+            && fixed[2] == fixed[6]
+            && fixed[3] == fixed[7]
+            && fixed[3] == fixed[11];
+    m = new IntVector[isDiagonal || shared ? 0 : 12];
     Arrays.setAll(m, i -> IntVector.broadcast(INTS, fixed[i]));
   }
 
   public void apply(int[] pixels, int from, int count) {
-    if (m.length == 0) {
+    if (isDiagonal) {
       diagonal(pixels, from, count);
+    } else if (m.length == 0) {
+      withGrey(pixels, from, count);
     } else {
       full(pixels, from, count);
     }
@@ -70,6 +80,28 @@ public final class LinearColour {
           r.mul(gr).add(g.mul(gg)).add(b.mul(gb)).add(go).lanewise(ASHR, bits).max(ZERO).min(BYTE);
       IntVector blue =
           r.mul(br).add(g.mul(bg)).add(b.mul(bb)).add(bo).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+      red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
+    }
+  }
+
+  /** Each channel is a gain on itself plus one sum that all share, as in a change of saturation. */
+  private void withGrey(int[] pixels, int from, int count) {
+    int redShare = fixed[4];
+    int greenShare = fixed[1];
+    int blueShare = fixed[2];
+    int offset = fixed[3];
+    int redGain = fixed[0] - redShare;
+    int greenGain = fixed[5] - greenShare;
+    int blueGain = fixed[10] - blueShare;
+    for (int i = from; i < from + count; i += COUNT) {
+      IntVector run = IntVector.fromArray(INTS, pixels, i);
+      IntVector r = run.and(BYTE);
+      IntVector g = run.lanewise(LSHR, 8).and(BYTE);
+      IntVector b = run.lanewise(LSHR, 16);
+      IntVector grey = r.mul(redShare).add(g.mul(greenShare)).add(b.mul(blueShare)).add(offset);
+      IntVector red = r.mul(redGain).add(grey).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+      IntVector green = g.mul(greenGain).add(grey).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+      IntVector blue = b.mul(blueGain).add(grey).lanewise(ASHR, bits).max(ZERO).min(BYTE);
       red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
     }
   }

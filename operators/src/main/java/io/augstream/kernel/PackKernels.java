@@ -104,33 +104,35 @@ public final class PackKernels {
     }
   }
 
-  /**
-   * Copies a run of RGB pixels backwards, and may overwrite bytes after it, up to {@code limit}.
-   */
-  public static void reverseRgb(
-      byte[] source, int from, byte[] target, int to, int count, int limit) {
+  /** Copies rows of RGB pixels, each backwards, to the start of the target with no gaps. */
+  public static void mirrorRgb(
+      byte[] source, int from, int stride, byte[] target, int width, int rows) {
     int step = TRIPLES.length() / 3 * 3;
-    int last = from + 3 * count - TRIPLES.length();
-    int vectorised = Math.min(3 * count, Math.min(last, limit - to - TRIPLES.length()) - 3 * step);
-    int i = 0;
-    for (; i < vectorised; i += 4 * step) {
-      ByteVector a = ByteVector.fromArray(TRIPLES, source, last - i).rearrange(TRIPLES_BACKWARDS);
-      ByteVector b =
-          ByteVector.fromArray(TRIPLES, source, last - i - step).rearrange(TRIPLES_BACKWARDS);
-      ByteVector c =
-          ByteVector.fromArray(TRIPLES, source, last - i - 2 * step).rearrange(TRIPLES_BACKWARDS);
-      ByteVector d =
-          ByteVector.fromArray(TRIPLES, source, last - i - 3 * step).rearrange(TRIPLES_BACKWARDS);
-      a.intoArray(target, to + i);
-      b.intoArray(target, to + i + step);
-      c.intoArray(target, to + i + 2 * step);
-      d.intoArray(target, to + i + 3 * step);
-    }
-    for (; i < 3 * count; i += 3) {
-      int at = from + 3 * count - 3 - i;
-      target[to + i] = source[at];
-      target[to + i + 1] = source[at + 1];
-      target[to + i + 2] = source[at + 2];
+    int length = 3 * width;
+    for (int to = 0; to < length * rows; to += length, from += stride) {
+      int last = from + length - TRIPLES.length();
+      int room = Math.min(last, length * rows - to - TRIPLES.length());
+      int vectorised = Math.min(length, room - 3 * step);
+      int i = 0;
+      for (; i < vectorised; i += 4 * step) {
+        ByteVector a = ByteVector.fromArray(TRIPLES, source, last - i).rearrange(TRIPLES_BACKWARDS);
+        ByteVector b =
+            ByteVector.fromArray(TRIPLES, source, last - i - step).rearrange(TRIPLES_BACKWARDS);
+        ByteVector c =
+            ByteVector.fromArray(TRIPLES, source, last - i - 2 * step).rearrange(TRIPLES_BACKWARDS);
+        ByteVector d =
+            ByteVector.fromArray(TRIPLES, source, last - i - 3 * step).rearrange(TRIPLES_BACKWARDS);
+        a.intoArray(target, to + i);
+        b.intoArray(target, to + i + step);
+        c.intoArray(target, to + i + 2 * step);
+        d.intoArray(target, to + i + 3 * step);
+      }
+      for (; i < length; i += 3) {
+        int at = from + length - 3 - i;
+        target[to + i] = source[at];
+        target[to + i + 1] = source[at + 1];
+        target[to + i + 2] = source[at + 2];
+      }
     }
   }
 

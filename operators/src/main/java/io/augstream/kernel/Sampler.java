@@ -60,7 +60,8 @@ public final class Sampler {
     switch (sampling) {
       case NEAREST -> fetch(source, 0, target, to, count);
       case BILINEAR -> {
-        fetchPairs(source, places, stride, above, below, (count + COUNT - 1) & -COUNT);
+        fetchPairs(source, 0, above, count);
+        fetchPairs(source, stride, below, count);
         blendAcross(above, target, to, count);
         blendAcross(below, fetched, 0, count);
         blendDown(target, to, count);
@@ -132,12 +133,9 @@ public final class Sampler {
     }
   }
 
-  private static void fetchPairs(
-      byte[] source, int[] places, int stride, long[] above, long[] below, int count) {
-    for (int i = 0; i < count; i++) {
-      int place = places[i];
-      above[i] = LittleEndian.getLong(source, place);
-      below[i] = LittleEndian.getLong(source, place + stride);
+  private void fetchPairs(byte[] source, int offset, long[] pairs, int count) {
+    for (int i = 0; i < ((count + COUNT - 1) & -COUNT); i++) {
+      pairs[i] = LittleEndian.getLong(source, places[i] + offset);
     }
   }
 

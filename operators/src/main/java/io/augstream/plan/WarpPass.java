@@ -62,7 +62,9 @@ public record WarpPass(
   public static final class Clip {
     private final Rgb fill;
 
-    /** Each of the canvas's edges, as a line x = slope * y + start on the output. */
+    /**
+     * Each of the canvas's edges, as slope * row + start: the first pixel past it, once floored.
+     */
     private final double[] slopes = new double[4];
 
     private final double[] starts = new double[4];
@@ -86,22 +88,22 @@ public record WarpPass(
 
     /** The first pixel of an output row whose centre is on the canvas, kept within the bounds. */
     public int start(int y, int least, int most) {
+      double start = least;
       for (int edge = 0; edge < leftEdges; edge++) {
-        least = Math.max(least, crossing(edge, y));
+        double crossing = slopes[edge] * y + starts[edge];
+        start = crossing > start ? crossing : start;
       }
-      return Math.min(least, most);
+      return start < most ? (int) start : most;
     }
 
     /** The pixel after the last such. */
     public int end(int y, int least, int most) {
+      double end = most;
       for (int edge = 4 - rightEdges; edge < 4; edge++) {
-        most = Math.min(most, crossing(edge, y));
+        double crossing = slopes[edge] * y + starts[edge];
+        end = crossing < end ? crossing : end;
       }
-      return Math.max(least, most);
-    }
-
-    private int crossing(int edge, int y) {
-      return (int) (slopes[edge] * (y + 0.5) + starts[edge] + 0.5);
+      return end > least ? (int) end : least;
     }
 
     /** The canvas lies where ax + by + c is not negative. A level edge is tilted by a hair. */
@@ -109,7 +111,7 @@ public record WarpPass(
       double across = Math.abs(a) < 1e-12 ? 1e-12 : a;
       int edge = across > 0 ? leftEdges++ : 4 - ++rightEdges;
       slopes[edge] = -b / across;
-      starts[edge] = -c / across;
+      starts[edge] = 0.5 - (c + b / 2) / across;
     }
   }
 }

@@ -27,24 +27,30 @@ final class RgbCopy {
       mirrored ^= move.across().step() < 0;
       upsideDown ^= move.down().step() < 0;
     }
-    Rect window = plan.window();
-    int stride = 3 * source.size().width();
-    int from = (upsideDown ? window.bottom() - 1 : window.y()) * stride + 3 * window.x();
-    copy(
-        source.pixels(), from, upsideDown ? -stride : stride, mirrored, view.destination(), window);
+    copy(source, plan.window(), mirrored, upsideDown, view.destination());
     return true;
   }
 
   private static void copy(
-      byte[] source, int from, int stride, boolean mirrored, byte[] target, Rect window) {
+      RgbImage source, Rect window, boolean mirrored, boolean upsideDown, byte[] target) {
+    int stride = 3 * source.size().width();
     int length = 3 * window.width();
-    int end = length * window.height();
-    for (int to = 0; to < end; to += length, from += stride) {
-      if (mirrored) {
-        PackKernels.reverseRgb(source, from, target, to, window.width(), end);
-      } else {
-        System.arraycopy(source, from, target, to, length);
-      }
+    int from = window.y() * stride + 3 * window.x();
+    if (mirrored) {
+      int first = upsideDown ? from + (window.height() - 1) * stride : from;
+      PackKernels.mirrorRgb(
+          source.pixels(),
+          first,
+          upsideDown ? -stride : stride,
+          target,
+          window.width(),
+          window.height());
+      return;
+    }
+    // Forwards through the source whatever the flip, since that is what is not in the cache.
+    for (int row = 0; row < window.height(); row++, from += stride) {
+      int to = length * (upsideDown ? window.height() - 1 - row : row);
+      System.arraycopy(source.pixels(), from, target, to, length);
     }
   }
 }

@@ -11,6 +11,7 @@ final class WarpStage extends SamplingStage {
   private final WarpPass pass;
 
   private final WarpPass.Clip[] clips;
+  private final int[] fills;
 
   /** The row's pixels that are on each canvas and all later ones; the last is the whole row. */
   private final int[] starts;
@@ -21,6 +22,8 @@ final class WarpStage extends SamplingStage {
     super(input, padded, pass.sampling(), pass.border(), window);
     this.pass = pass;
     clips = pass.clips().toArray(WarpPass.Clip[]::new);
+    fills = new int[clips.length];
+    Arrays.setAll(fills, i -> clips[i].fill().packed());
     starts = new int[clips.length + 1];
     ends = new int[clips.length + 1];
     starts[clips.length] = window.x();
@@ -36,13 +39,11 @@ final class WarpStage extends SamplingStage {
       }
       sample(y, starts[0], ends[0], target, to);
       int origin = to - window.x();
-      for (int i = 0; i < clips.length; i++) {
-        int fill = clips[i].fill().packed();
-        if (starts[i + 1] < starts[i]) {
-          Arrays.fill(target, origin + starts[i + 1], origin + starts[i], fill);
-        }
-        if (ends[i] < ends[i + 1]) {
-          Arrays.fill(target, origin + ends[i], origin + ends[i + 1], fill);
+      for (int inner = 0, outer = 1; outer <= clips.length; outer++) {
+        if (outer == clips.length || fills[outer] != fills[inner]) {
+          Arrays.fill(target, origin + starts[outer], origin + starts[inner], fills[inner]);
+          Arrays.fill(target, origin + ends[inner], origin + ends[outer], fills[inner]);
+          inner = outer;
         }
       }
     }

@@ -12,27 +12,12 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 
-/** A weighted sum of runs of pixels in floats, for weights too wild for {@link Taps}. */
-public final class Accumulator {
-  /** The longest run. */
-  public static final int LENGTH = 512;
+/** A sum of runs of pixels in floats, where each pixel has weights of its own. */
+final class Accumulator {
+  private static final int LENGTH = Points.LENGTH;
 
   /** Red's sums, then green's, then blue's. */
   private final float[] sums = new float[3 * LENGTH];
-
-  /** Adds a run, times one weight. */
-  public void add(int[] pixels, int from, float weight, int count) {
-    FloatVector factor = FloatVector.broadcast(FLOATS, weight);
-    for (int channel = 0; channel < 3; channel++) {
-      for (int i = 0; i < count; i += COUNT) {
-        IntVector levels =
-            IntVector.fromArray(INTS, pixels, from + i).lanewise(LSHR, 8 * channel).and(0xFF);
-        ((FloatVector) levels.convert(I2F, 0))
-            .fma(factor, FloatVector.fromArray(FLOATS, sums, channel * LENGTH + i))
-            .intoArray(sums, channel * LENGTH + i);
-      }
-    }
-  }
 
   /** Adds a run, each pixel times its own two weights. */
   void add(int[] pixels, float[] across, float[] down, int count) {
@@ -53,7 +38,7 @@ public final class Accumulator {
   }
 
   /** Writes the sums as pixels, and starts again from zero. */
-  public void drain(int[] pixels, int to, int count) {
+  void drain(int[] pixels, int to, int count) {
     FloatVector zero = FloatVector.zero(FLOATS);
     for (int i = 0; i < count; i += COUNT) {
       IntVector red =

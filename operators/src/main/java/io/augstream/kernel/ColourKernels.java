@@ -13,15 +13,17 @@ import jdk.incubator.vector.IntVector;
 public final class ColourKernels {
   private ColourKernels() {}
 
-  /** Looks each channel up in 768 entries, each shifted into its place. Gathers are slower. */
-  public static void curve(int[] pixels, int from, int count, int[] table) {
-    Objects.checkIndex(767, table.length); // spares the loop its range checks
+  /**
+   * Looks each channel up in its 256 entries, which are shifted into place. Gathers are slower, and
+   * masking by a length spares the range checks.
+   */
+  public static void curve(int[] pixels, int from, int count, int[] red, int[] green, int[] blue) {
     for (int i = from; i < from + count; i++) {
       int pixel = pixels[i];
       pixels[i] =
-          table[pixel & 0xFF]
-              | table[256 + ((pixel >> 8) & 0xFF)]
-              | table[512 + ((pixel >> 16) & 0xFF)];
+          red[pixel & (red.length - 1)]
+              | green[(pixel >> 8) & (green.length - 1)]
+              | blue[(pixel >> 16) & (blue.length - 1)];
     }
   }
 

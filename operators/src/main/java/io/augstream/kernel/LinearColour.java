@@ -30,7 +30,7 @@ public final class LinearColour {
       float gain = Math.abs(entries[row]) + Math.abs(entries[row + 1]) + Math.abs(entries[row + 2]);
       largest = Math.max(largest, 256 * gain + Math.abs(entries[row + 3]));
     }
-    bits = Math.max(0, Math.min(22, 29 - Math.getExponent(largest))); // as many as can't overflow
+    bits = Lanes.fractionBits(largest);
 
     for (int i = 0; i < 12; i++) {
       fixed[i] = (int) Math.rint((entries[i] + (i % 4 == 3 ? 0.5 : 0)) * (1 << bits));

@@ -83,17 +83,38 @@ public final class PackKernels {
     }
   }
 
-  /** One channel of the pixels to bytes. */
-  public static void plane(int[] pixels, int from, int channel, byte[] plane, int to, int count) {
-    int shift = 8 * channel;
+  /** Pixels to a run of bytes for each channel; the runs start {@code spacing} apart. */
+  public static void planes(int[] pixels, byte[] planes, int to, int spacing, int count) {
     int vectorised = count - QUARTER_BYTES.length() + 1;
     int i = 0;
     for (; i < vectorised; i += COUNT) {
-      IntVector levels = IntVector.fromArray(INTS, pixels, from + i).lanewise(LSHR, shift);
-      ((ByteVector) levels.convertShape(I2B, QUARTER_BYTES, 0)).intoArray(plane, to + i);
+      IntVector run = IntVector.fromArray(INTS, pixels, i);
+      ((ByteVector) run.convertShape(I2B, QUARTER_BYTES, 0)).intoArray(planes, to + i);
+      ((ByteVector) run.lanewise(LSHR, 8).convertShape(I2B, QUARTER_BYTES, 0))
+          .intoArray(planes, to + spacing + i);
+      ((ByteVector) run.lanewise(LSHR, 16).convertShape(I2B, QUARTER_BYTES, 0))
+          .intoArray(planes, to + 2 * spacing + i);
     }
     for (; i < count; i++) {
-      plane[to + i] = (byte) (pixels[from + i] >> shift);
+      planes[to + i] = (byte) pixels[i];
+      planes[to + spacing + i] = (byte) (pixels[i] >> 8);
+      planes[to + 2 * spacing + i] = (byte) (pixels[i] >> 16);
+    }
+  }
+
+  /**
+   * Copies four neighbouring columns to four rows, so that each of the source's cache lines is
+   * fetched a quarter as often.
+   *
+   * @param spacing from each target row to the next
+   */
+  public static void transposeFour(
+      int[] source, int from, int stride, int[] target, int to, int spacing, int count) {
+    for (int i = to; i < to + count; i++, from += stride) {
+      target[i + 3 * spacing] = source[from + 3];
+      target[i] = source[from];
+      target[i + spacing] = source[from + 1];
+      target[i + 2 * spacing] = source[from + 2];
     }
   }
 

@@ -11,7 +11,7 @@ import jdk.incubator.vector.FloatVector;
 /** Where on a source a run of output pixels is sampled. */
 public final class Points {
   /** The longest run. */
-  public static final int LENGTH = Accumulator.LENGTH;
+  public static final int LENGTH = 512;
 
   private static final float[] RAMP = new float[LENGTH];
 

@@ -2,6 +2,7 @@ package io.augstream.kernel;
 
 import static io.augstream.kernel.Lanes.COUNT;
 import static io.augstream.kernel.Lanes.INTS;
+import static io.augstream.kernel.Lanes.SHORTS;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 
@@ -16,9 +17,13 @@ public final class Taps {
   /** Keeps a sum with negative weights above zero, in levels. */
   static final int FLOOR = 96;
 
-  private int[] offsets = new int[8];
+  private int spacing;
+
+  /** The taps from {@code first} up to {@code end} are those with any weight. */
+  private int first;
+
   private int[] weights = new int[8];
-  private int count;
+  private int end;
   private int bits = 8;
 
   /** Fraction bits that the weights get: negative ones need a bit of headroom. */
@@ -57,48 +62,70 @@ public final class Taps {
 
   /** Sets the weights, for runs that lie {@code spacing} pixels apart. */
   public void set(double[] exact, int taps, boolean signed, int spacing) {
-    if (offsets.length < taps) {
-      offsets = new int[taps];
+    if (weights.length < taps) {
       weights = new int[taps];
     }
     bits = bits(signed);
     quantise(exact, taps, bits, weights, 0, 1);
-    count = 0;
-    for (int tap = 0; tap < taps; tap++) {
-      weights[count] = weights[tap];
-      offsets[count] = tap * spacing;
-      count += weights[count] == 0 ? 0 : 1;
+    this.spacing = spacing;
+    first = 0;
+    end = taps;
+    while (weights[first] == 0) {
+      first++;
+    }
+    while (weights[end - 1] == 0) {
+      end--;
     }
   }
 
   /** Sums the runs, the first of which starts at {@code from}. */
   public void apply(int[] source, int from, int[] target, int to, int length) {
-    if (count == 1) {
-      System.arraycopy(source, from + offsets[0], target, to, length);
+    if (end - first == 1) {
+      System.arraycopy(source, from + first * spacing, target, to, length);
+    } else if (bits == 8) {
+      sum(source, from + first * spacing, target, to, length);
     } else {
-      sum(source, from, offsets, weights, count, bits, target, to, length);
+      sumSigned(source, from + first * spacing, target, to, length);
     }
   }
 
-  private static void sum(
-      int[] source,
-      int from,
-      int[] offsets,
-      int[] weights,
-      int taps,
-      int bits,
-      int[] target,
-      int to,
-      int length) {
-    ShortVector bias = IntVector.broadcast(INTS, bias(bits)).reinterpretAsShorts();
+  /** Two vectors at a time, to share the inner loop's overhead. Such a sum needs no clipping. */
+  private void sum(int[] source, int from, int[] target, int to, int length) {
+    ShortVector half = ShortVector.broadcast(SHORTS, (short) 128);
+    ShortVector low = ShortVector.broadcast(SHORTS, (short) 0xFF);
+    ShortVector high = ShortVector.broadcast(SHORTS, (short) 0xFF00);
+    for (int i = 0; i < length; i += 2 * COUNT) {
+      ShortVector even = half;
+      ShortVector odd = half;
+      ShortVector nextEven = half;
+      ShortVector nextOdd = half;
+      for (int tap = first, at = from + i; tap < end; tap++, at += spacing) {
+        ShortVector weight = ShortVector.broadcast(SHORTS, (short) weights[tap]);
+        ShortVector run = IntVector.fromArray(INTS, source, at).reinterpretAsShorts();
+        ShortVector next = IntVector.fromArray(INTS, source, at + COUNT).reinterpretAsShorts();
+        even = even.add(run.and(low).mul(weight));
+        odd = odd.add(run.lanewise(LSHR, 8).mul(weight));
+        nextEven = nextEven.add(next.and(low).mul(weight));
+        nextOdd = nextOdd.add(next.lanewise(LSHR, 8).mul(weight));
+      }
+      even.lanewise(LSHR, 8).or(odd.and(high)).reinterpretAsInts().intoArray(target, to + i);
+      nextEven
+          .lanewise(LSHR, 8)
+          .or(nextOdd.and(high))
+          .reinterpretAsInts()
+          .intoArray(target, to + i + COUNT);
+    }
+  }
+
+  private void sumSigned(int[] source, int from, int[] target, int to, int length) {
+    ShortVector bias = ShortVector.broadcast(SHORTS, (short) bias(bits));
     short floor = floor(bits);
     for (int i = 0; i < length; i += COUNT) {
       ShortVector even = bias;
       ShortVector odd = bias;
-      for (int tap = 0; tap < taps; tap++) {
-        ShortVector run =
-            IntVector.fromArray(INTS, source, from + i + offsets[tap]).reinterpretAsShorts();
-        ShortVector weight = IntVector.broadcast(INTS, weights[tap]).reinterpretAsShorts();
+      for (int tap = first, at = from + i; tap < end; tap++, at += spacing) {
+        ShortVector weight = ShortVector.broadcast(SHORTS, (short) weights[tap]);
+        ShortVector run = IntVector.fromArray(INTS, source, at).reinterpretAsShorts();
         even = even.add(run.and((short) 0xFF).mul(weight));
         odd = odd.add(run.lanewise(LSHR, 8).mul(weight));
       }

@@ -69,12 +69,15 @@ final class ColourStage extends Stage {
     }
   }
 
-  private Change lookUp(ToneCurve curve) {
-    int[] table = scratch.ints(768);
-    for (int i = 0; i < 768; i++) {
-      table[i] = (curve.table()[i] & 0xFF) << (i / 256 * 8);
+  private static Change lookUp(ToneCurve curve) {
+    int[][] tables = {new int[256], new int[256], new int[256]};
+    for (int channel = 0; channel < 3; channel++) {
+      for (int level = 0; level < 256; level++) {
+        tables[channel][level] = curve.at(channel, level) << (8 * channel);
+      }
     }
-    return (pixels, from, count) -> ColourKernels.curve(pixels, from, count, table);
+    return (pixels, from, count) ->
+        ColourKernels.curve(pixels, from, count, tables[0], tables[1], tables[2]);
   }
 
   private static Change onWheel(HsvShift shift) {

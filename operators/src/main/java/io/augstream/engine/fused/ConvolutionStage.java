@@ -3,7 +3,7 @@ package io.augstream.engine.fused;
 import io.augstream.image.Raster;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
-import io.augstream.kernel.Accumulator;
+import io.augstream.kernel.SquareTaps;
 import io.augstream.primitive.Convolution;
 
 /** A square filter on a padded input. */
@@ -11,32 +11,23 @@ final class ConvolutionStage extends Stage {
   private final Stage input;
   private final Convolution filter;
   private final Size canvas;
+  private final SquareTaps taps;
 
   ConvolutionStage(Stage input, Convolution filter, Size canvas, Rect window) {
     super(window, input.scratch);
     this.input = input;
     this.filter = filter;
     this.canvas = canvas;
+    taps = new SquareTaps(filter);
   }
 
   @Override
   void fill(int top, int rows, int[] target, int to) {
     int side = filter.side();
     Raster source = input.rows(top, rows + side - 1);
+    taps.lay(source.stride());
     for (int y = top; y < top + rows; y++, to += window.width()) {
-      for (int x = 0; x < window.width(); x += Accumulator.LENGTH) {
-        int count = Math.min(Accumulator.LENGTH, window.width() - x);
-        for (int tap = 0; tap < side * side; tap++) {
-          if (filter.weights()[tap] != 0) {
-            scratch.accumulator.add(
-                source.pixels(),
-                source.row(y + tap / side) + x + tap % side,
-                filter.weights()[tap],
-                count);
-          }
-        }
-        scratch.accumulator.drain(target, to + x, count);
-      }
+      taps.apply(source.pixels(), source.row(y), target, to, window.width());
       if (filter.keepsRim()) {
         restoreRim(source, y, target, to);
       }

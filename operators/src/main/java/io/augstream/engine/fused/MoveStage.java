@@ -53,6 +53,7 @@ final class MoveStage extends Stage {
   void fill(int top, int rows, int[] target, int to) {
     Raster source = pass.transposed() ? wholeInput() : inputRows(top, rows);
     int width = window.width();
+    int copied = pass.transposed() ? copyColumns(source, top, rows, target, to) : 0;
     for (int y = top; y < top + rows; y++, to += width) {
       int line = line(y);
       if (line == FILL) {
@@ -61,10 +62,38 @@ final class MoveStage extends Stage {
       }
       int origin = pass.transposed() ? source.index(line, 0) : source.index(0, line);
       int step = pass.transposed() ? source.stride() : 1;
-      copy(source.pixels(), origin, step, target, to);
+      if (y >= top + copied) {
+        copy(source.pixels(), origin, step, target, to);
+      }
       border(source.pixels(), origin, step, target, to, 0, start);
       border(source.pixels(), origin, step, target, to, end, width);
     }
+  }
+
+  /**
+   * Copies the strip's first rows four at a time, as long as none is a border. Returns how many.
+   */
+  private int copyColumns(Raster source, int top, int rows, int[] target, int to) {
+    int width = window.width();
+    int direction = pass.down().step();
+    int row = 0;
+    for (; row + 4 <= rows && start < end; row += 4) {
+      int lowest = direction > 0 ? row : row + 3;
+      int column = pass.down().at(top + lowest);
+      if (column < 0 || column + 4 > against) {
+        break;
+      }
+      int from = source.index(column, pass.across().at(window.x() + start));
+      PackKernels.transposeFour(
+          source.pixels(),
+          from,
+          source.stride() * pass.across().step(),
+          target,
+          to + lowest * width + start,
+          direction * width,
+          end - start);
+    }
+    return row;
   }
 
   /** The input row, or column, that this row shows. */

@@ -1,7 +1,6 @@
 package io.augstream.engine.fused;
 
 import io.augstream.image.Raster;
-import io.augstream.kernel.Accumulator;
 import io.augstream.kernel.ColumnTaps;
 import io.augstream.kernel.Points;
 import io.augstream.kernel.Sampler;
@@ -20,7 +19,6 @@ final class Scratch {
   final Taps taps = new Taps();
   final Points points = new Points();
   final Sampler sampler = new Sampler();
-  final Accumulator accumulator = new Accumulator();
 
   private final List<int[]> ints = new ArrayList<>();
   private final List<byte[]> bytes = new ArrayList<>();

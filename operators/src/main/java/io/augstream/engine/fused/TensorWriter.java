@@ -62,16 +62,17 @@ final class TensorWriter {
   }
 
   private void planes(int[] strip, int element, int count) {
+    if (output.type() == DType.UINT8) {
+      PackKernels.planes(strip, tensor, element, planeLength, count);
+      return;
+    }
     for (int channel = 0; channel < 3; channel++, element += planeLength) {
-      switch (output.type()) {
-        case UINT8 -> PackKernels.plane(strip, 0, channel, tensor, element, count);
-        case FLOAT32 ->
-            FloatKernels.plane(
-                strip, 0, channel, gains[channel], offsets[channel], tensor, 4 * element, count);
-        default -> {
-          FloatKernels.plane(strip, 0, channel, gains[channel], offsets[channel], floats, 0, count);
-          halve(element, count);
-        }
+      if (output.type() == DType.FLOAT32) {
+        FloatKernels.plane(
+            strip, 0, channel, gains[channel], offsets[channel], tensor, 4 * element, count);
+      } else {
+        FloatKernels.plane(strip, 0, channel, gains[channel], offsets[channel], floats, 0, count);
+        halve(element, count);
       }
     }
   }

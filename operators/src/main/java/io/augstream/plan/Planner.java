@@ -101,7 +101,7 @@ public final class Planner {
       passes.add(MovePass.of(warp));
     } else if (primitive instanceof Resize resize) {
       if (!resize.canvas().equals(canvas)) {
-        passes.add(ResizePass.of(resize, canvas.bounds(), 1));
+        passes.add(ResizePass.of(resize, canvas.bounds(), canvas, 1));
       }
     } else {
       Border reflect = Border.of(Border.Mode.REFLECT);

@@ -9,11 +9,11 @@ import java.util.Locale;
 /** A separable resampling: a resize, or a warp that only scales and shifts. */
 public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
 
-  static ResizePass of(Resize resize, Rect crop, int reduction) {
+  static ResizePass of(Resize resize, Rect crop, Size input, int reduction) {
     Size canvas = resize.canvas();
     return new ResizePass(
-        Axis.of(resize, crop.x(), crop.width(), canvas.width(), reduction),
-        Axis.of(resize, crop.y(), crop.height(), canvas.height(), reduction),
+        Axis.of(resize, crop.x(), crop.width(), input.width(), canvas.width(), reduction),
+        Axis.of(resize, crop.y(), crop.height(), input.height(), canvas.height(), reduction),
         canvas);
   }
 
@@ -39,18 +39,28 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
    * @param origin where the output's first edge lies on the input
    * @param step input pixels for each output pixel
    * @param usable the input pixels that may be read
+   * @param lastShare how much of the last of them lies within the picture
    */
   public record Axis(
-      double origin, double step, Span usable, Sampling sampling, boolean antialias) {
+      double origin,
+      double step,
+      Span usable,
+      double lastShare,
+      Sampling sampling,
+      boolean antialias) {
 
-    private static Axis of(Resize resize, int start, int length, int output, int reduction) {
-      // Only reduced pixels that lie wholly within the crop are usable: the rest was cropped away.
-      Span usable = new Span((start + reduction - 1) / reduction, (start + length) / reduction);
+    private static Axis of(
+        Resize resize, int start, int length, int input, int output, int reduction) {
+      // A reduced pixel that holds anything cropped away is not usable. The picture's last is.
+      int end = start + length == input ? input + reduction - 1 : start + length;
+      Span usable = new Span((start + reduction - 1) / reduction, end / reduction);
+      double lastShare = Math.min(1, (double) input / reduction - (usable.end() - 1));
       boolean antialias = resize.antialias() && resize.sampling() != Sampling.NEAREST;
       return new Axis(
           (double) start / reduction,
           (double) length / reduction / output,
           usable,
+          lastShare,
           resize.sampling(),
           antialias);
     }
@@ -83,6 +93,9 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
       }
       for (int tap = 0; tap < count; tap++) {
         weights[tap] = filter((first + tap + 0.5 - centre) * narrowing);
+      }
+      if (first + count == usable.end()) {
+        weights[count - 1] *= lastShare;
       }
       if (!antialias) {
         for (int beyond = start; beyond < first; beyond++) {

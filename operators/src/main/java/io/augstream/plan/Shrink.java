@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class Shrink {
   /**
    * The resize must still shrink this much after the reduction, so that its filter, and not the
-   * decoder's box, shapes the result.
+   * decoder's, shapes the result. With less, fine texture strays over 1.5 levels from
+   * torchvision's.
    */
-  private static final double LEFT_TO_RESIZE = 1.75;
+  private static final double LEFT_TO_RESIZE = 2.25;
 
   /** Crops thinner than this are not worth reducing, and might hold no whole reduced pixel. */
   private static final int THINNEST = 32;
@@ -114,7 +115,10 @@ final class Shrink {
     Size unturned = move.transposed() ? canvas.transposed() : canvas;
     passes.add(
         ResizePass.of(
-            new Resize(unturned, resize.sampling()), move.origin(cropped.bounds()), reduction));
+            new Resize(unturned, resize.sampling()),
+            move.origin(cropped.bounds()),
+            canvasBefore(warps.size() - moves),
+            reduction));
     if (move.transposed() || move.across().step() < 0 || move.down().step() < 0) {
       passes.add(
           new MovePass(

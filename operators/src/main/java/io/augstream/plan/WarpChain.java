@@ -113,7 +113,7 @@ final class WarpChain {
   }
 
   private ResizePass.Axis axis(double origin, double step, int length) {
-    return new ResizePass.Axis(origin, step, new Span(0, length), sampling, false);
+    return new ResizePass.Axis(origin, step, new Span(0, length), 1, sampling, false);
   }
 
   /**

@@ -72,7 +72,7 @@ class PlannerTest {
 
   @Test
   void aStrongShrinkReducesTheSourceButReadsNothingThatWasCropped() {
-    Plan plan = plan(Warp.crop(new Rect(101, 203, 901, 900)), resize(100));
+    Plan plan = plan(Warp.crop(new Rect(101, 203, 901, 900)), resize(90));
     assertThat(plan.reduction()).isEqualTo(4);
     assertThat(plan.window()).isEqualTo(Rect.between(26, 51, 250, 275));
   }

@@ -17,7 +17,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 public record Cluster(String bootstrap) implements Serializable {
   private static final int BATCH_BYTES = 1_000_000;
   private static final int BUFFER_BYTES = 32 << 20;
-  private static final int FETCH_BYTES = 16 << 20;
+  private static final int FETCH_BYTES = 4 << 20;
 
   /** The settings that all clients share. */
   Properties client() {

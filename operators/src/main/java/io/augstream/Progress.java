@@ -6,10 +6,13 @@ import io.augstream.engine.Rendering;
 import io.augstream.engine.Source;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.RgbImage;
+import io.augstream.image.Size;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.primitive.Primitive;
+import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Costs;
 import io.augstream.sample.DecodeRoute;
+import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
 import io.augstream.step.Draw;
@@ -22,6 +25,12 @@ import java.util.stream.Stream;
 
 /** One sample on its way through the phases. */
 final class Progress {
+  /**
+   * With more heap than this for each pixel, a sample is not to blame for running out, and must not
+   * be rejected for it. One that is to blame would fail the job again after every restart.
+   */
+  private static final int HEAP_BYTES_PER_PIXEL = 64;
+
   final Sample sample;
   final long key;
 
@@ -82,10 +91,33 @@ final class Progress {
 
   /** Renders views that start from one source, and books the time. */
   void render(Engine engine, Source source, List<Rendering> views) {
-    Engine.Decoding decoding = engine.render(source, views);
+    Engine.Decoding decoding;
+    try {
+      decoding = engine.render(source, views);
+    } catch (OutOfMemoryError e) {
+      Size largest = largestCanvas(source.header().upright(), views);
+      if (largest.pixels() < Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_PIXEL) {
+        throw e;
+      }
+      throw new BadSampleException(
+          Fault.TOO_LARGE,
+          "a picture of " + largest + " needs more memory than the heap has left (-Xmx)");
+    }
     augmentNanos += lap() - decoding.nanos();
     decodeNanos += decoding.nanos();
     route = route == DecodeRoute.NONE ? decoding.route() : route;
+  }
+
+  private static Size largestCanvas(Size source, List<Rendering> views) {
+    Size largest = source;
+    for (Rendering view : views) {
+      Size size = source;
+      for (Primitive primitive : view.primitives()) {
+        size = primitive.size(size);
+        largest = size.pixels() > largest.pixels() ? size : largest;
+      }
+    }
+    return largest;
   }
 
   Costs costs() {

@@ -2,6 +2,7 @@ package io.augstream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.augstream.codec.ChildJvm;
 import io.augstream.codec.ImageFiles;
 import io.augstream.codec.Photos;
 import io.augstream.image.EncodedImage;
@@ -12,11 +13,14 @@ import io.augstream.sample.Fault;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Tensor;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AugmenterTest {
   private static final String TURNS = "steps: [{random_rotation: {degrees: 90}}]\n";
@@ -95,6 +99,32 @@ class AugmenterTest {
             rejected -> assertThat(rejected.fault()).isEqualTo(Fault.CUT_SHORT));
     assertThat(outcomes.stream().map(AugmenterTest::tensors).toList())
         .isEqualTo(process(mixes, good, 0, 0).stream().map(AugmenterTest::tensors).toList());
+  }
+
+  @Test
+  void aSampleTooLargeForTheHeapIsRejectedAlone(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    ChildJvm child = ChildJvm.run(folder, SmallHeap.class.getName(), List.of());
+    assertThat(child.output()).contains("TOO_LARGE", "14000 x 14000", "-Xmx", "next: Augmented");
+  }
+
+  /** Measures a canvas of 784 MB in the child's heap of 512. */
+  static final class SmallHeap {
+    private SmallHeap() {}
+
+    public static void main(String[] args) {
+      String pipeline =
+          "steps: [{resize: {size: 14000, max_size: 14001}}, {color_jitter: {contrast: 0.5}}, {center_crop: {size: 8}}]";
+      List<Outcome> outcomes =
+          process(
+              pipeline,
+              List.of(
+                  Sample.of("square", Photos.of(9, 9, 1)),
+                  Sample.of("thin", Photos.of(2000, 1, 1))),
+              0,
+              0);
+      System.out.println(outcomes.get(0) + "; next: " + outcomes.get(1).getClass().getSimpleName());
+    }
   }
 
   @Test

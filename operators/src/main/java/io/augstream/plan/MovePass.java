@@ -22,8 +22,8 @@ public record MovePass(Axis across, Axis down, boolean transposed, Border border
 
   static MovePass of(Warp warp) {
     Matrix back = warp.matrix().inverse();
-    int x = (int) Math.floor(back.mapX(0.5, 0.5));
-    int y = (int) Math.floor(back.mapY(0.5, 0.5));
+    int x = pixel(back.mapX(0.5, 0.5));
+    int y = pixel(back.mapY(0.5, 0.5));
     return Math.abs(back.a()) > 0.5
         ? new MovePass(axis(x, back.a()), axis(y, back.e()), false, warp.border(), warp.canvas())
         : new MovePass(axis(y, back.d()), axis(x, back.b()), true, warp.border(), warp.canvas());
@@ -31,6 +31,11 @@ public record MovePass(Axis across, Axis down, boolean transposed, Border border
 
   static MovePass pad(Size input, int dx, int dy, Border border) {
     return of(Warp.crop(input.bounds().grown(dx, dy), border));
+  }
+
+  /** Kept where adding a canvas's side can't overflow. */
+  private static int pixel(double point) {
+    return (int) Math.max(-(1 << 30), Math.min(1 << 30, Math.floor(point)));
   }
 
   private static Axis axis(int first, double step) {

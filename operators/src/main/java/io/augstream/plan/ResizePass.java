@@ -49,6 +49,8 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
       Sampling sampling,
       boolean antialias) {
 
+    private static final double FAR = 4;
+
     private static Axis of(
         Resize resize, int start, int length, int input, int output, int reduction) {
       // A reduced pixel that holds anything cropped away is not usable. The picture's last is.
@@ -124,8 +126,10 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
           : t < 2 ? (((t - 5) * t + 8) * t - 4) * a : 0;
     }
 
+    /** All points well past an end read the same pixel, so they are kept near it. */
     private double centre(int position) {
-      return origin + step * (position + 0.5);
+      double centre = origin + step * (position + 0.5);
+      return centre < -FAR ? -FAR : centre > usable.end() + FAR ? usable.end() + FAR : centre;
     }
 
     private double widening() {

@@ -16,6 +16,7 @@ import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.ColorMatrix;
 import io.augstream.primitive.Geometry;
+import io.augstream.primitive.Patch;
 import io.augstream.primitive.Primitive;
 import io.augstream.primitive.Resize;
 import io.augstream.primitive.Sampling;
@@ -207,6 +208,43 @@ class FusedEngineTest {
               errors(Chains.run(fused, source, chain), Definitions.moved(whole, crop)).getAverage())
           .as("%s", chain)
           .isLessThan(0.1);
+    }
+  }
+
+  @Test
+  void extremeGeometryKeepsAFlatColour() {
+    Random random = new Random(8);
+    Rgb colour = new Rgb(200, 30, 90); // the borders' fill too
+    int[] sides = {1, 2, 3, 17, 600, 9000};
+    for (int i = 0; i < 400; i++) {
+      Size size = new Size(sides[random.nextInt(6)], sides[random.nextInt(4)]);
+      size = random.nextBoolean() ? size : size.transposed();
+      RgbImage source =
+          Chains.run(fused, RgbImage.black(size), List.of(new Patch(size.bounds(), colour, null)));
+      List<Primitive> chain = new ArrayList<>();
+      while (chain.size() < 3) {
+        Size canvas = new Size(sides[random.nextInt(4)], sides[random.nextInt(4)]);
+        Sampling sampling = Sampling.values()[random.nextInt(3)];
+        double far = Math.pow(10, random.nextInt(12));
+        double tilt = random.nextInt(3) == 0 ? random.nextGaussian() : 0;
+        Matrix matrix =
+            Matrix.scaling(Math.pow(10, random.nextInt(-5, 6)), Math.pow(10, random.nextInt(-5, 6)))
+                .then(Matrix.rotation(random.nextBoolean() ? 0 : random.nextDouble(360)))
+                .then(new Matrix(1, 0, far, 0, 1, -far / 3, 0, 0, 1))
+                .then(new Matrix(1, 0, 0, 0, 1, 0, tilt / far, -tilt / far, 1));
+        chain.add(
+            switch (random.nextInt(4)) {
+              case 0 -> new Resize(canvas, sampling, random.nextBoolean());
+              case 1 ->
+                  new Warp(
+                      Matrix.translation(far, -far), canvas, sampling, Geometries.border(random));
+              default -> new Warp(matrix, canvas, sampling, Geometries.border(random));
+            });
+      }
+      RgbImage result = Chains.run(fused, source, chain);
+      RgbImage flat =
+          Chains.run(fused, result, List.of(new Patch(result.size().bounds(), colour, null)));
+      assertThat(result.pixels()).as("%s on %s", chain, size).isEqualTo(flat.pixels());
     }
   }
 

@@ -141,7 +141,7 @@ public final class Augmenter implements AutoCloseable {
     }
     progress.drawNanos += progress.lap();
 
-    if (progress.sources[0] == progress.sources[images.length - 1]) {
+    if (phase.isFirst()) {
       progress.render(engine, progress.sources[0], views);
     } else {
       for (int view = 0; view < images.length; view++) {

@@ -19,7 +19,7 @@ import java.util.List;
  *
  * @param start the first of the pipeline's steps; the last phase ends with the views' own
  */
-record Phase(Pipeline pipeline, int start, int end, boolean isLast) {
+record Phase(Pipeline pipeline, int start, int end, boolean isFirst, boolean isLast) {
   /** Keeps the draws of a view's own steps apart from those of the shared ones. */
   private static final int OWN_STEPS = -1;
 
@@ -28,11 +28,11 @@ record Phase(Pipeline pipeline, int start, int end, boolean isLast) {
     int start = 0;
     for (int step = 0; step < pipeline.steps().size(); step++) {
       if (pipeline.steps().get(step).takesPartners()) {
-        phases.add(new Phase(pipeline, start, step, false));
+        phases.add(new Phase(pipeline, start, step, phases.isEmpty(), false));
         start = step;
       }
     }
-    phases.add(new Phase(pipeline, start, pipeline.steps().size(), true));
+    phases.add(new Phase(pipeline, start, pipeline.steps().size(), phases.isEmpty(), true));
     return phases;
   }
 

@@ -57,10 +57,10 @@ final class FreshProcess {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.add("--add-modules=jdk.incubator.vector");
-if (duty == Worker.Duty.TIME) {
-  // A service has long since touched its heap. A short run would time the page faults.
-  command.add("-XX:+AlwaysPreTouch");
-}
+    if (duty == Worker.Duty.TIME) {
+      // A service has long since touched its heap. A short run would time the page faults.
+      command.add("-XX:+AlwaysPreTouch");
+    }
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName()));
     command.addAll(List.of(duty.name(), assignment.toString()));
     return command;

@@ -65,7 +65,7 @@ final class PairTable {
       return 0;
     }
     long bias = HuffmanTable.value(bits << length, size) - (bits >>> -(length + size));
-    int advance = size == 0 && zeros < 15 ? ENDS_BLOCK : (zeros + 1) * STEP << 16;
+    int advance = size == 0 && zeros < 15 ? ENDS_BLOCK : ((zeros + 1) * STEP) << 16;
     return bias << 48 | advance | needed << 8 | (length + size);
   }
 

@@ -9,28 +9,29 @@ import java.nio.ByteBuffer;
 final class RgbStage extends Stage {
   private final ByteBuffer rgb;
   private final int stride;
+
+  /** Where a row of an image that is off the heap is copied for the kernel. */
   private final byte[] row;
 
   RgbStage(ByteBuffer rgb, Size size, Rect window, Scratch scratch) {
     super(window, scratch);
     this.rgb = rgb;
     this.stride = 3 * size.width();
-    this.row = rgb.hasArray() ? rgb.array() : scratch.bytes(3L * window.width());
+    this.row = scratch.bytes(rgb.hasArray() ? 0 : 3L * window.width());
   }
 
   @Override
   void fill(int top, int rows, int[] target, int to) {
-    int width = window.width();
     int from = top * stride + 3 * window.x();
-    if (rgb.hasArray() && stride == 3 * width) {
-      PackKernels.unpack(row, from, target, to, rows * width);
-      return;
-    }
-    for (int y = 0; y < rows; y++, from += stride) {
-      if (!rgb.hasArray()) {
-        rgb.get(from, row, 0, 3 * width);
+    boolean inOnePiece = rgb.hasArray() && stride == 3 * window.width();
+    int run = inOnePiece ? rows * window.width() : window.width();
+    for (int end = to + rows * window.width(); to < end; to += run, from += stride) {
+      if (rgb.hasArray()) {
+        PackKernels.unpack(rgb.array(), rgb.arrayOffset() + from, target, to, run);
+      } else {
+        rgb.get(from, row, 0, 3 * run);
+        PackKernels.unpack(row, 0, target, to, run);
       }
-      PackKernels.unpack(row, rgb.hasArray() ? from : 0, target, to + y * width, width);
     }
   }
 }

@@ -57,11 +57,15 @@ final class Chains {
     return result;
   }
 
+  static <T> T pick(Random random, T[] choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
   static List<Primitive> any(Random random, Size input) {
     List<Primitive> chain = new ArrayList<>();
     for (int i = random.nextInt(1, 6); i > 0; i--) {
       Size size = Primitive.sizeAfter(input, chain);
-      Sampling sampling = Sampling.values()[random.nextInt(3)];
+      Sampling sampling = pick(random, Sampling.values());
       chain.add(
           random.nextBoolean()
               ? Geometries.any(random, size, sampling, Geometries.border(random))

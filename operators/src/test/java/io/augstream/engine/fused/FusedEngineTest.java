@@ -135,7 +135,7 @@ class FusedEngineTest {
       List<Primitive> chain =
           List.of(
               Chains.inPlace(random, source.size()),
-              new Resize(size, Sampling.values()[i % 3]),
+              new Resize(size, Chains.pick(random, Sampling.values())),
               Chains.inPlace(random, size),
               Chains.inPlace(random, size),
               Geometries.wholePixels(random, size, Geometries.border(random)));
@@ -224,7 +224,7 @@ class FusedEngineTest {
       List<Primitive> chain = new ArrayList<>();
       while (chain.size() < 3) {
         Size canvas = new Size(sides[random.nextInt(4)], sides[random.nextInt(4)]);
-        Sampling sampling = Sampling.values()[random.nextInt(3)];
+        Sampling sampling = Chains.pick(random, Sampling.values());
         double far = Math.pow(10, random.nextInt(12));
         double tilt = random.nextInt(3) == 0 ? random.nextGaussian() : 0;
         Matrix matrix =
@@ -267,7 +267,7 @@ class FusedEngineTest {
   void writesEachTypeExactlyAndNothingBeyond(DType type) {
     for (int width = 1; width < 70; width += 3) {
       RgbImage source = Photos.of(new Size(width, 11), width, 120);
-      Output.Layout layout = Output.Layout.values()[width % 2];
+      Output.Layout layout = width % 2 == 0 ? Output.Layout.CHW : Output.Layout.HWC;
       // Green lands among float16's subnormals, and blue past its largest value.
       Output output = new Output(type, layout, List.of(0.485, 0.5, 0.0), List.of(0.229, 3e3, 1e-5));
       int length = (int) output.bytes(source.size());

@@ -67,8 +67,10 @@ class VectorWidthTest {
                   : Chains.any(random, photo.size());
           Output output =
               new Output(
-                  DType.values()[random.nextInt(4)],
-                  Output.Layout.values()[random.nextInt(2)],
+                  Chains.pick(
+                      random,
+                      new DType[] {DType.UINT8, DType.FLOAT16, DType.BFLOAT16, DType.FLOAT32}),
+                  Chains.pick(random, Output.Layout.values()),
                   Output.RGB.mean(),
                   Output.RGB.std());
           byte[] tensor = new byte[(int) output.bytes(Primitive.sizeAfter(photo.size(), chain))];

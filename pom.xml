@@ -118,6 +118,8 @@
             <argLine>${test.jvm}</argLine>
             <runOrder>random</runOrder>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <!-- Tests that make their inputs with OpenCV load it before the product silences it. -->
+            <environmentVariables><OPENCV_LOG_LEVEL>OFF</OPENCV_LOG_LEVEL></environmentVariables>
             <properties>
               <configurationParameters>
                 jqwik.database=

@@ -167,6 +167,9 @@ public final class Sampler {
     }
   }
 
+  /**
+   * The same blend again: both in one loop would pass the budget, and a shared method would box.
+   */
   private void blendDown(int[] target, int to, int count) {
     for (int i = 0; i < count; i += COUNT) {
       ShortVector a = IntVector.fromArray(INTS, target, to + i).reinterpretAsShorts();

@@ -28,12 +28,8 @@ public final class Draw implements UniformRandomProvider {
   /** Folds text into a key. */
   public static long key(long key, String text) {
     long folded = key(key, text.length());
-    for (int start = 0; start < text.length(); start += 4) {
-      long characters = 0;
-      for (int i = start; i < Math.min(start + 4, text.length()); i++) {
-        characters = characters << 16 | text.charAt(i);
-      }
-      folded = mix(folded + GOLDEN_GAMMA + characters);
+    for (int i = 0; i < text.length(); i++) {
+      folded = mix(folded + GOLDEN_GAMMA + text.charAt(i));
     }
     return folded;
   }

@@ -101,9 +101,20 @@ final class MoveStage extends Stage {
     return pass.border().mode().fold(pass.down().at(y), against);
   }
 
+  /** Rows lie an odd number of cache lines apart, or a column's would evict each other. */
   private Raster wholeInput() {
     if (whole == null) {
-      whole = input.whole();
+      Rect area = input.window;
+      int stride = ((area.width() + 15) / 16 | 1) * 16;
+      whole = new Raster(scratch.ints((long) stride * area.height()), 0, stride, area);
+      for (int y = area.y(); y < area.bottom(); y += input.stripRows()) {
+        int rows = Math.min(input.stripRows(), area.bottom() - y);
+        Raster strip = input.rows(y, rows);
+        for (int row = y; row < y + rows; row++) {
+          System.arraycopy(
+              strip.pixels(), strip.row(row), whole.pixels(), whole.row(row), area.width());
+        }
+      }
     }
     return whole;
   }

@@ -21,6 +21,12 @@ final class RgbStage extends Stage {
   }
 
   @Override
+  byte[] asRgb(byte[] spare) {
+    boolean fromStart = rgb.hasArray() && rgb.arrayOffset() == 0 && window.y() == 0;
+    return fromStart && stride == 3 * window.width() ? rgb.array() : super.asRgb(spare);
+  }
+
+  @Override
   void fill(int top, int rows, int[] target, int to) {
     int from = top * stride + 3 * window.x();
     boolean inOnePiece = rgb.hasArray() && stride == 3 * window.width();

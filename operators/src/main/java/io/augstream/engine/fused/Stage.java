@@ -2,6 +2,7 @@ package io.augstream.engine.fused;
 
 import io.augstream.image.Raster;
 import io.augstream.image.Rect;
+import io.augstream.sample.Output;
 
 /** Makes the rows of one window on demand, pulling what it needs from the stage before it. */
 abstract class Stage {
@@ -52,6 +53,12 @@ abstract class Stage {
     keptTop = top;
     keptBottom = top + rows;
     return new Raster(kept, 0, width, new Rect(window.x(), top, width, rows));
+  }
+
+  /** The whole window as RGB bytes: in the spare array, unless it is held that way already. */
+  byte[] asRgb(byte[] spare) {
+    TensorWriter.write(this, Output.RGB, spare);
+    return spare;
   }
 
   /** The whole window at once. */

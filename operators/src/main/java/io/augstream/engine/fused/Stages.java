@@ -22,7 +22,6 @@ import io.augstream.primitive.Noise;
 import io.augstream.primitive.Paste;
 import io.augstream.primitive.Patch;
 import io.augstream.primitive.Primitive;
-import io.augstream.sample.Output;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
@@ -79,8 +78,7 @@ final class Stages {
       return pasted(input, paste, pass.pastesItself() ? input.whole() : null, window);
     }
     byte[] rgb = scratch.bytes(3 * size.pixels());
-    TensorWriter.write(input, Output.RGB, rgb);
-    filters.get().apply((Filter) primitive, rgb, size);
+    filters.get().apply((Filter) primitive, input.asRgb(rgb), rgb, size);
     return new RgbStage(ByteBuffer.wrap(rgb), size, window, scratch);
   }
 

@@ -37,10 +37,10 @@ public final class Filters implements AutoCloseable {
   private final PooledMat converted = pools.add();
   private final PooledMat lightness = pools.add();
 
-  /** Filters, in place, the picture at the array's start. */
-  public void apply(Filter filter, byte[] rgb, Size size) {
+  /** Filters the picture at one array's start into another's, which may be the same. */
+  public void apply(Filter filter, byte[] rgb, byte[] result, Size size) {
     apply(filter, input.rgb(size, rgb), output.rgb(size));
-    output.bytes(0).get(rgb, 0, Math.toIntExact(3 * size.pixels()));
+    output.bytes(0).get(result, 0, Math.toIntExact(3 * size.pixels()));
     pools.trim();
   }
 

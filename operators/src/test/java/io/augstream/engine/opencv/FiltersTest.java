@@ -17,7 +17,7 @@ class FiltersTest {
   private static RgbImage filtered(Filter filter, RgbImage image) {
     byte[] longer = Arrays.copyOf(image.pixels(), image.pixels().length + 5);
     try (Filters filters = new Filters()) {
-      filters.apply(filter, longer, image.size());
+      filters.apply(filter, longer, longer, image.size());
     }
     assertThat(longer).endsWith(0, 0, 0, 0, 0);
     return new RgbImage(image.size(), Arrays.copyOf(longer, image.pixels().length));

@@ -37,11 +37,14 @@ final class PictureComparison {
 
   Agreement judge() {
     checkChannels();
+    checkPixels();
     double shift = Offset.between(actual, reference, allowance);
-    if (shift > Math.max(Tolerances.SHIFT, Tolerances.SHIFT_PER_REACH * allowance.reach())) {
+    // On a gentle ramp, rounding that leans one way looks just like an offset.
+    boolean pastRounding = largest > Tolerances.FLOOR + allowance.levels();
+    if (pastRounding
+        && shift > Math.max(Tolerances.SHIFT, Tolerances.SHIFT_PER_REACH * allowance.reach())) {
       fail(Check.SHIFT, "is offset by about " + rounded(shift) + " pixels");
     }
-    checkPixels();
     checkTiles();
     checkMean();
     return new Agreement(

@@ -1,88 +1,99 @@
 package io.augstream.codec;
 
+import static org.bytedeco.opencv.global.opencv_core.CMP_EQ;
 import static org.bytedeco.opencv.global.opencv_core.CV_32S;
+import static org.bytedeco.opencv.global.opencv_core.CV_64F;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
-import static org.bytedeco.opencv.global.opencv_core.absdiff;
+import static org.bytedeco.opencv.global.opencv_core.compare;
 import static org.bytedeco.opencv.global.opencv_core.countNonZero;
-import static org.bytedeco.opencv.global.opencv_core.extractChannel;
 
 import io.augstream.image.Bytes;
+import io.augstream.image.Orientation;
 import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
-import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
- * The numbers in a mask file, row by row.
+ * The numbers in a mask file of any lossless format, row by row. A file with an orientation tag of
+ * its own is turned upright by it, as a viewer shows it.
  *
- * @param wide whether the file has 16 bits: each id then takes four bytes, little-endian, not one
+ * @param wide whether each id takes four bytes, little-endian, since the file's are not bytes
  */
 public record ClassIds(Size size, boolean wide, byte[] ids) {
   /**
    * The size of a mask, from its header.
    *
-   * @throws BadSampleException unless it is a whole PNG within the limit
+   * @throws BadSampleException if it is no image, a JPEG, or over the limit
    */
-  public static Size sizeOf(Bytes png, Limits limits) {
-    ImageFormat format = ImageHeaders.formatOf(png);
-    if (format != ImageFormat.PNG) {
-      throw new BadSampleException(
-          Fault.BAD_TARGETS,
-          "the mask must be a PNG of class ids, but is " + (format == null ? "no image" : format));
-    }
-    try {
-      return ImageHeaders.read(png, limits).stored();
-    } catch (BadSampleException cause) {
-      throw inMask(cause);
-    }
+  public static Size sizeOf(Bytes file, Limits limits) {
+    return MaskSamples.header(file, limits).upright();
   }
 
   /**
-   * A palette PNG's indices or a grey PNG's levels. Grey that was saved as RGB counts as grey, and
-   * transparency is ignored.
+   * Whether the file's own orientation tag turns or mirrors it. Its ids then lie on the upright
+   * picture, and the picture's orientation must not be applied to them as well.
    */
-  public static ClassIds decode(Bytes png, Limits limits) {
-    Size size = sizeOf(png, limits);
-    PngFile file = new PngFile(png);
-    boolean wide = file.bitDepth() == 16;
-    OpenCv.load();
-    try (OpenCvReader reader = new OpenCvReader();
-        PointerScope unused = new PointerScope()) {
-      Mat numbers = grey(file.decodeNumbers(reader, size));
-      if (wide || file.levelStep() > 1) {
-        numbers.convertTo(numbers, wide ? CV_32S : CV_8U, 1.0 / file.levelStep(), 0);
-      }
-      byte[] ids = new byte[Math.toIntExact(size.pixels() * (wide ? 4 : 1))];
-      numbers.data().get(ids);
-      return new ClassIds(size, wide, ids);
-    } catch (BadSampleException cause) {
-      throw inMask(cause);
+  public static boolean isTurnedUpright(Bytes file, Limits limits) {
+    return MaskSamples.header(file, limits).orientation() != Orientation.UPRIGHT;
+  }
+
+  /**
+   * A palette's indices or gray levels, never scaled. Gray that was saved as RGB counts as gray,
+   * and transparency is ignored.
+   *
+   * @throws BadSampleException if the file is lossy, damaged, or holds colors or fractions
+   */
+  public static ClassIds decode(Bytes file, Limits limits) {
+    return MaskSamples.read(file, limits, ClassIds::of);
+  }
+
+  private static ClassIds of(ImageHeader header, MaskSamples samples) {
+    Mat numbers = gray(samples.values());
+    boolean wide = numbers.depth() != CV_8U;
+    try (PooledMat pool = new PooledMat()) {
+      Mat upright = Turns.turn(wide ? integers(numbers) : numbers, header.orientation(), pool);
+      byte[] ids = new byte[Math.toIntExact(header.stored().pixels() * (wide ? 4 : 1))];
+      upright.data().get(ids);
+      return new ClassIds(header.upright(), wide, ids);
     }
   }
 
-  private static Mat grey(Mat samples) {
+  private static Mat gray(Mat samples) {
     if (samples.channels() == 1) {
       return samples;
     }
-    Mat first = new Mat();
-    Mat other = new Mat();
-    extractChannel(samples, first, 0);
-    for (int channel = 1; channel < 3; channel++) {
-      extractChannel(samples, other, channel);
-      absdiff(first, other, other);
-      if (countNonZero(other) > 0) {
-        throw new BadSampleException(
-            Fault.BAD_TARGETS, "it holds colours, not class ids; save it as a palette or grey PNG");
-      }
+    Mat first = Channels.pick(samples, 0);
+    if (!equal(first, Channels.pick(samples, 1)) || !equal(first, Channels.pick(samples, 2))) {
+      throw new BadSampleException(
+          Fault.BAD_TARGETS,
+          "it holds colours, not class ids; give the class of each colour with --label-map FILE,"
+              + " or save it as a palette or grey PNG");
     }
     return first;
   }
 
-  private static BadSampleException inMask(BadSampleException cause) {
-    return new BadSampleException(
-        cause.fault() == Fault.TOO_LARGE ? Fault.TOO_LARGE : Fault.BAD_TARGETS,
-        "in the mask: " + cause.reason());
+  private static Mat integers(Mat numbers) {
+    Mat whole = new Mat();
+    numbers.convertTo(whole, CV_32S);
+    if (numbers.depth() > CV_32S) {
+      Mat given = new Mat();
+      Mat rounded = new Mat();
+      numbers.convertTo(given, CV_64F);
+      whole.convertTo(rounded, CV_64F);
+      if (!equal(given, rounded)) {
+        throw new BadSampleException(
+            Fault.BAD_TARGETS,
+            "it holds fractions, NaN or numbers beyond 32 bits, which are no class ids");
+      }
+    }
+    return whole;
+  }
+
+  private static boolean equal(Mat first, Mat second) {
+    Mat same = new Mat();
+    compare(first, second, same, CMP_EQ);
+    return countNonZero(same) == first.total();
   }
 }

@@ -48,8 +48,12 @@ record Fields(Bytes file, ImageFormat format, boolean bigEndian) {
     return file.slice((int) position, (int) count);
   }
 
+  boolean holds(long position, long count) {
+    return position >= 0 && count >= 0 && count <= file.length() - position;
+  }
+
   void require(long position, long count) {
-    if (position < 0 || count < 0 || count > file.length() - position) {
+    if (!holds(position, count)) {
       throw cutShort();
     }
   }
@@ -61,6 +65,11 @@ record Fields(Bytes file, ImageFormat format, boolean bigEndian) {
 
   BadSampleException damaged(String how) {
     return new BadSampleException(Fault.UNREADABLE, "the " + format + " file is damaged: " + how);
+  }
+
+  /** The rejection of a sound file whose content we can't use. */
+  BadSampleException unusable(String content) {
+    return new BadSampleException(Fault.UNREADABLE, "the " + format + " file holds " + content);
   }
 
   /** The header of a file that claims this size. */

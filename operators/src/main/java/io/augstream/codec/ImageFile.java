@@ -8,7 +8,7 @@ import io.augstream.sample.Limits;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /** One format's container: where its header is, and what OpenCV must be given to decode it. */
-sealed interface ImageFile permits JpegFile, PngFile, WebpFile, TiffFile, BmpFile {
+sealed interface ImageFile permits JpegFile, PngFile, WebpFile, TiffFile, BmpFile, PnmFile {
   static ImageFile parse(Bytes file) {
     ImageFormat format = ImageHeaders.formatOf(file);
     if (format == null) {
@@ -16,7 +16,7 @@ sealed interface ImageFile permits JpegFile, PngFile, WebpFile, TiffFile, BmpFil
           Fault.UNREADABLE,
           file.length() == 0
               ? "the file is empty"
-              : "not a JPEG, PNG, WebP, TIFF or BMP image, judging by its first bytes");
+              : "not a JPEG, PNG, WebP, TIFF, BMP, PPM, PGM or PBM image, judging by its first bytes");
     }
     return switch (format) {
       case JPEG -> new JpegFile(file);
@@ -24,6 +24,7 @@ sealed interface ImageFile permits JpegFile, PngFile, WebpFile, TiffFile, BmpFil
       case WEBP -> new WebpFile(file);
       case TIFF -> new TiffFile(file);
       case BMP -> new BmpFile(file);
+      case PNM -> new PnmFile(file);
       case RAW -> throw new AssertionError("no file is raw");
     };
   }
@@ -32,4 +33,7 @@ sealed interface ImageFile permits JpegFile, PngFile, WebpFile, TiffFile, BmpFil
 
   /** Checks that the file is whole, and decodes it to 8-bit RGB as stored. */
   Mat decode(OpenCvReader reader, Size stored);
+
+  /** Checks that the file is whole and lossless, and decodes it without changing a number. */
+  MaskSamples decodeMask(OpenCvReader reader, Size stored);
 }

@@ -8,6 +8,7 @@ import static org.bytedeco.opencv.global.opencv_imgproc.cvtColor;
 
 import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
+import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
@@ -55,16 +56,21 @@ public final class ImageFiles {
     try (PooledMat pool = new PooledMat()) {
       Mat bgr = pool.rgb(image.size(), image.pixels());
       cvtColor(bgr, bgr, COLOR_RGB2BGR);
-      try (PointerScope unused = new PointerScope()) {
-        BytePointer encoded = new BytePointer();
-        if (!imencode(new BytePointer(extension), bgr, encoded, new IntPointer(settings))) {
-          throw new BadSampleException(
-              Fault.TOO_LARGE, "a " + extension + " file can't hold " + image.size() + " pixels");
-        }
-        byte[] file = new byte[Math.toIntExact(encoded.limit())];
-        encoded.get(file);
-        return file;
+      return encode(bgr, extension, settings);
+    }
+  }
+
+  static byte[] encode(Mat samples, String extension, int... settings) {
+    try (PointerScope unused = new PointerScope()) {
+      BytePointer encoded = new BytePointer();
+      if (!imencode(new BytePointer(extension), samples, encoded, new IntPointer(settings))) {
+        Size size = new Size(samples.cols(), samples.rows());
+        throw new BadSampleException(
+            Fault.TOO_LARGE, "a " + extension + " file can't hold " + size + " pixels");
       }
+      byte[] file = new byte[Math.toIntExact(encoded.limit())];
+      encoded.get(file);
+      return file;
     }
   }
 }

@@ -7,6 +7,8 @@ public enum ImageFormat {
   WEBP,
   TIFF,
   BMP,
+  /** Netpbm's PPM, PGM and PBM. */
+  PNM,
   /** Decoded already. */
   RAW
 }

@@ -35,6 +35,9 @@ public final class ImageHeaders {
     if (TiffDirectory.beginsAt(file)) {
       return ImageFormat.TIFF;
     }
+    if (PnmFile.beginsAt(file)) {
+      return ImageFormat.PNM;
+    }
     return BmpFile.beginsAt(file) ? ImageFormat.BMP : null;
   }
 }

@@ -101,6 +101,11 @@ final class JpegFile implements ImageFile {
     return picture;
   }
 
+  @Override
+  public MaskSamples decodeMask(OpenCvReader reader, Size stored) {
+    throw MaskSamples.lossy("a JPEG");
+  }
+
   /**
    * Where the end marker's code stands; the file's length if it has none.
    *

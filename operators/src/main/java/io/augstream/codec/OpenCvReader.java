@@ -1,8 +1,5 @@
 package io.augstream.codec;
 
-import static org.bytedeco.opencv.global.opencv_core.CV_16U;
-import static org.bytedeco.opencv.global.opencv_core.CV_32F;
-import static org.bytedeco.opencv.global.opencv_core.CV_64F;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
 import static org.bytedeco.opencv.global.opencv_core.CV_8UC;
 import static org.bytedeco.opencv.global.opencv_core.CV_8UC1;
@@ -56,6 +53,11 @@ final class OpenCvReader implements AutoCloseable {
     throw undecodable(fields);
   }
 
+  /** Room for the picture, for a format that is decoded without OpenCV. It holds old bytes. */
+  Mat picture(Size stored) {
+    return picture.rgb(stored);
+  }
+
   /** The file's own channels, blue first, at its own depth. */
   Mat unchanged(Fields fields, Size stored, Bytes... parts) {
     if (samples == null) {
@@ -80,25 +82,13 @@ final class OpenCvReader implements AutoCloseable {
     }
   }
 
-  /** Scales {@link #unchanged} samples to 8 bits, and lays them over white. */
+  /** Scales samples of 8 or 16 bits, blue first, to 8 bits, and lays them over white. */
   Mat flatten(Fields fields, Mat deep, boolean premultiplied) {
     Size size = new Size(deep.cols(), deep.rows());
     Mat flat = deep;
     if (deep.depth() != CV_8U) {
-      double white =
-          switch (deep.depth()) {
-            case CV_16U -> 0xFFFF;
-            case CV_32F, CV_64F -> 1;
-            default ->
-                throw new BadSampleException(
-                    Fault.UNREADABLE,
-                    "the "
-                        + fields.format()
-                        + " file holds 32-bit whole numbers,"
-                        + " which have no agreed black and white");
-          };
       flat = eightBit.shaped(size.height(), size.width(), CV_8UC(deep.channels()));
-      deep.convertTo(flat, CV_8U, 255 / white, 0);
+      deep.convertTo(flat, CV_8U, 255.0 / 0xFFFF, 0);
     }
     Mat rgb = picture.rgb(size);
     switch (flat.channels()) {

@@ -5,7 +5,9 @@ import io.augstream.image.Orientation;
 import io.augstream.image.Size;
 import io.augstream.sample.Limits;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.bytedeco.opencv.opencv_core.Mat;
@@ -54,7 +56,7 @@ final class PngFile implements ImageFile {
     return fields.header(fields.u32(16), fields.u32(20), orientation, limits);
   }
 
-  int bitDepth() {
+  private int bitDepth() {
     return file.at(24);
   }
 
@@ -75,23 +77,47 @@ final class PngFile implements ImageFile {
     return reader.flatten(fields, samples, false);
   }
 
-  /**
-   * The numbers that the file holds, a palette's indices as grey, each times {@link #levelStep}.
-   */
-  Mat decodeNumbers(OpenCvReader reader, Size stored) {
+  @Override
+  public MaskSamples decodeMask(OpenCvReader reader, Size stored) {
     readChunks();
+    int type = file.at(COLOUR_TYPE_AT);
     byte[] head = file.slice(0, HEAD).copy();
-    if (head[COLOUR_TYPE_AT] == PALETTE) {
+    if (type == PALETTE) {
+      // As grey, the indices come through.
       head[COLOUR_TYPE_AT] = GREY;
       CRC32 checksum = new CRC32();
       checksum.update(head, 12, HEAD - 16);
       ByteBuffer.wrap(head).putInt(HEAD - 4, (int) checksum.getValue());
     }
-    return reader.unchanged(fields, stored, parts(Bytes.of(head), null, null));
+    Mat samples = reader.unchanged(fields, stored, parts(Bytes.of(head), null, null));
+    if (levelStep() > 1) {
+      samples.convertTo(samples, -1, 1.0 / levelStep(), 0);
+    }
+    return new MaskSamples(
+        type == ALPHA ? Channels.pick(samples, 0) : samples, type == PALETTE ? colors() : null);
+  }
+
+  private int[] colors() {
+    Fields entries =
+        new Fields(palette == null ? file.slice(0, 0) : palette, fields.format(), true);
+    int[] colors = new int[Math.max(0, entries.file().length() - FRAMING) / 3];
+    Arrays.setAll(colors, i -> (int) entries.unsigned(8 + 3L * i, 3));
+    return colors;
+  }
+
+  /** A PNG that has no EXIF yet, with an orientation tag. */
+  static byte[] withOrientation(byte[] png, Orientation orientation) {
+    byte[] exif = TiffDirectory.exif(orientation);
+    ByteBuffer tagged = ByteBuffer.allocate(png.length + FRAMING + exif.length);
+    tagged.put(png, 0, HEAD).putInt(exif.length);
+    tagged.put("eXIf".getBytes(StandardCharsets.US_ASCII)).put(exif);
+    CRC32 checksum = new CRC32();
+    checksum.update(tagged.array(), HEAD + 4, 4 + exif.length);
+    return tagged.putInt((int) checksum.getValue()).put(png, HEAD, png.length - HEAD).array();
   }
 
   /** Grey of under 8 bits is stretched to 0..255, by this factor. */
-  int levelStep() {
+  private int levelStep() {
     return bitDepth() == 0 || bitDepth() >= 8 ? 1 : 255 / ((1 << bitDepth()) - 1);
   }
 

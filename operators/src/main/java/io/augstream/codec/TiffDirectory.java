@@ -3,9 +3,11 @@ package io.augstream.codec;
 import io.augstream.image.Bytes;
 import io.augstream.image.Orientation;
 import io.augstream.sample.BadSampleException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** The first directory of a TIFF or BigTIFF structure, which is also the form of EXIF. */
+/** A directory of a TIFF or BigTIFF structure, which is also the form of EXIF. */
 final class TiffDirectory {
   static final int ORIENTATION = 274;
 
@@ -17,13 +19,27 @@ final class TiffDirectory {
   private final long first;
   private final long entries;
 
-  TiffDirectory(Bytes file) {
-    fields = new Fields(file, ImageFormat.TIFF, file.at(0) == 'M');
-    word = fields.u16(2) == 42 ? 4 : 8;
-    long start = fields.unsigned(word, word);
+  private TiffDirectory(Fields fields, int word, long start) {
+    this.fields = fields;
+    this.word = word;
     int countBytes = word == 4 ? 2 : 8;
     entries = fields.unsigned(start, countBytes);
     first = start + countBytes;
+  }
+
+  static TiffDirectory first(Bytes file) {
+    Fields fields = new Fields(file, ImageFormat.TIFF, file.at(0) == 'M');
+    int word = fields.u16(2) == 42 ? 4 : 8;
+    return new TiffDirectory(fields, word, fields.unsigned(word, word));
+  }
+
+  /** The next page's directory, or null after the last. */
+  @Nullable TiffDirectory next() {
+    requireWhole();
+    long start = fields.unsigned(first + entries * entryBytes(), word);
+    return start == 0 || start + (word == 4 ? 2 : 8) == first
+        ? null
+        : new TiffDirectory(fields, word, start);
   }
 
   static boolean beginsAt(Bytes file) {
@@ -38,10 +54,17 @@ final class TiffDirectory {
     int prefix = exif.length() >= 6 && Fields.matches(exif, 0, "Exif\0") ? 6 : 0;
     Bytes tiff = exif.slice(prefix, exif.length() - prefix);
     try {
-      return beginsAt(tiff) ? new TiffDirectory(tiff).orientation() : Orientation.UPRIGHT;
+      return beginsAt(tiff) ? first(tiff).orientation() : Orientation.UPRIGHT;
     } catch (BadSampleException damaged) {
       return Orientation.UPRIGHT;
     }
+  }
+
+  /** EXIF that says nothing but this: one directory of one entry, a 16-bit number. */
+  static byte[] exif(Orientation orientation) {
+    ByteBuffer exif = ByteBuffer.allocate(26).put("MM\0*".getBytes(StandardCharsets.US_ASCII));
+    exif.putInt(8).putShort((short) 1).putShort((short) ORIENTATION).putShort((short) 3).putInt(1);
+    return exif.putShort((short) (orientation.ordinal() + 1)).array();
   }
 
   Fields fields() {
@@ -57,6 +80,16 @@ final class TiffDirectory {
     return numbers == null ? absent : numbers.get(0);
   }
 
+  /** The tag's text; empty if it has none, or if the text lies outside the file. */
+  String text(int tag) {
+    Numbers letters = numbers(tag);
+    if (letters == null || !fields.holds(letters.position(), letters.count())) {
+      return "";
+    }
+    Bytes text = fields.slice(letters.position(), letters.count());
+    return new String(text.array(), text.offset(), text.length(), StandardCharsets.ISO_8859_1);
+  }
+
   /** Checks that the entries, and the link to the next directory after them, are all there. */
   void requireWhole() {
     fields.require(first, entries);
@@ -70,7 +103,7 @@ final class TiffDirectory {
       if (fields.u16(entry) == tag) {
         int bytes =
             switch (fields.u16(entry + 2)) {
-              case 1, 6 -> 1;
+              case 1, 2, 6 -> 1;
               case 3, 8 -> 2;
               case 4, 9 -> 4;
               case 16, 17 -> 8;

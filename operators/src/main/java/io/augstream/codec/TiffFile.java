@@ -1,117 +1,187 @@
 package io.augstream.codec;
 
-import static org.bytedeco.opencv.global.opencv_imgproc.COLOR_BGRA2BGR;
-import static org.bytedeco.opencv.global.opencv_imgproc.cvtColor;
+import static org.bytedeco.opencv.global.opencv_core.CV_32F;
+import static org.bytedeco.opencv.global.opencv_core.CV_8U;
+import static org.bytedeco.opencv.global.opencv_core.CV_8UC3;
+import static org.bytedeco.opencv.global.opencv_core.LUT;
+import static org.bytedeco.opencv.global.opencv_core.checkRange;
+import static org.bytedeco.opencv.global.opencv_core.minMaxLoc;
 
 import io.augstream.image.Bytes;
 import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
-import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
+import java.util.Locale;
 import org.bytedeco.opencv.opencv_core.Mat;
-import org.jspecify.annotations.Nullable;
 
-/** A TIFF's first page. */
+/**
+ * A TIFF's first page. Gray, RGB and palette pages under the common lossless compressions are read
+ * by {@link TiffSamples}. OpenCV reads the rest, which it can do only at 8 bits.
+ */
 final class TiffFile implements ImageFile {
-  private static final int WIDTH = 256;
-  private static final int HEIGHT = 257;
-  private static final int BITS_PER_SAMPLE = 258;
-  private static final int PHOTOMETRIC = 262;
-  private static final int STRIP_OFFSETS = 273;
-  private static final int SAMPLES_PER_PIXEL = 277;
-  private static final int STRIP_LENGTHS = 279;
-  private static final int PLANAR_CONFIGURATION = 284;
-  private static final int TILE_WIDTH = 322;
-  private static final int TILE_HEIGHT = 323;
-  private static final int TILE_OFFSETS = 324;
-  private static final int TILE_LENGTHS = 325;
-  private static final int EXTRA_SAMPLES = 338;
-  private static final int SAMPLE_FORMAT = 339;
-  private static final int SIGNED = 2;
-  private static final int PREMULTIPLIED_ALPHA = 1;
-  private static final int STRAIGHT_ALPHA = 2;
-  private static final int BLACK_IS_ZERO = 1;
-  private static final int RGB = 2;
+  /** How far floats may pass 0 and 1: resampling a picture rings at its edges by about as much. */
+  private static final double OVERSHOOT = 0.25;
 
   private final Bytes file;
-  private final TiffDirectory directory;
+  private final TiffPage page;
   private final Fields fields;
 
   TiffFile(Bytes file) {
     this.file = file;
-    this.directory = new TiffDirectory(file);
-    this.fields = directory.fields();
-    directory.requireWhole();
+    this.page = new TiffPage(TiffDirectory.first(file));
+    this.fields = page.directory().fields();
+    page.directory().requireWhole();
   }
 
   @Override
   public ImageHeader header(Limits limits) {
+    TiffDirectory directory = page.directory();
     limits.checkPixels(
-        "one tile of the image", directory.number(TILE_WIDTH, 0), directory.number(TILE_HEIGHT, 0));
-    return fields.header(
-        directory.number(WIDTH, 0), directory.number(HEIGHT, 0), directory.orientation(), limits);
+        "one tile of the image",
+        directory.number(TiffBlocks.TILE_WIDTH, 0),
+        directory.number(TiffBlocks.TILE_HEIGHT, 0));
+    return fields.header(page.width(), page.height(), directory.orientation(), limits);
   }
 
   @Override
   public Mat decode(OpenCvReader reader, Size stored) {
-    requireAll(directory.numbers(STRIP_OFFSETS), directory.numbers(STRIP_LENGTHS));
-    requireAll(directory.numbers(TILE_OFFSETS), directory.numbers(TILE_LENGTHS));
-    long extra = directory.number(EXTRA_SAMPLES, -1);
-    long bits = directory.number(BITS_PER_SAMPLE, 1);
-    boolean deep = bits > 8;
-    long samples = directory.number(SAMPLES_PER_PIXEL, 1);
-    long colours = directory.number(PHOTOMETRIC, -1);
-    // OpenCV, for one, writes alpha without saying what the fourth sample is.
-    boolean alpha = extra > 0 || (extra < 0 && colours == RGB && samples == 4);
-    boolean planes = samples > 1 && directory.number(PLANAR_CONFIGURATION, 1) != 1;
-    // OpenCV would take signed bytes for unsigned ones, and drop this alpha.
-    if (directory.number(SAMPLE_FORMAT, 1) == SIGNED) {
-      throw unread("signed numbers, which have no agreed black and white");
+    page.requireOneImage();
+    // Pages of color are frames, and pages of one bit a document's: the first is a whole picture.
+    if (page.isGray() && page.bits() > 1) {
+      page.requireNoStack();
     }
-    if (alpha && colours != BLACK_IS_ZERO && colours != RGB) {
-      throw unread("alpha beside colours that are neither RGB nor grey from black");
+    if (page.isSigned() || (page.bits() > 16 && !page.isFloat())) {
+      throw page.unusable(
+          (page.isSigned() ? "signed " : "unsigned ")
+              + page.bits()
+              + "-bit whole numbers, which have no agreed black and white");
     }
-    if (samples == 1 && (bits == 2 || bits == 4)) {
-      return reader.flatten(fields, JdkTiff.bgra(fields, stored, 1, false), false);
+    TiffBlocks blocks = new TiffBlocks(page, stored);
+    if (!blocks.canExpand() || page.photometric() > TiffPage.PALETTE) {
+      return decodeOnOpenCv(reader, blocks, stored);
     }
-    if (colours == BLACK_IS_ZERO
-        ? samples == 2 && alpha
-        : colours == RGB && deep && planes && samples >= (alpha ? 4 : 3) && samples <= 4) {
-      Mat bgra = JdkTiff.bgra(fields, stored, (int) samples, alpha);
-      return reader.flatten(fields, bgra, extra == PREMULTIPLIED_ALPHA);
+    TiffSamples samples = new TiffSamples(page, blocks, stored);
+    if (page.bands() == 3 && page.bits() == 8) {
+      return samples.readInto(reader.picture(stored));
     }
-    // OpenCV copies deep samples as they are, and would read past them if there were too few.
-    boolean plain =
-        colours == RGB ? samples >= 3 && !planes : colours == BLACK_IS_ZERO && samples == 1;
-    if (deep ? !plain : !alpha) {
-      return reader.opaque(fields, stored, asStored());
+    if (page.photometric() == TiffPage.PALETTE) {
+      return paint(samples.read(), reader.picture(stored));
     }
-    Mat read = reader.unchanged(fields, stored, asStored());
-    if (!alpha && read.channels() == 4) {
-      cvtColor(read, read, COLOR_BGRA2BGR);
+    Mat levels = levels(samples.read());
+    if (page.isGray()) {
+      levels = page.hasAlpha() ? Channels.pick(levels, 0, 0, 0, 1) : levels;
+    } else {
+      levels = page.hasAlpha() ? Channels.pick(levels, 2, 1, 0, 3) : Channels.pick(levels, 2, 1, 0);
     }
-    // libtiff multiplies 8-bit colours by their straight alpha as it reads them.
-    boolean premultiplied = extra == PREMULTIPLIED_ALPHA || (!deep && extra == STRAIGHT_ALPHA);
-    return reader.flatten(fields, read, premultiplied);
+    return reader.flatten(fields, levels, page.isPremultiplied());
   }
 
-  private static BadSampleException unread(String what) {
-    return new BadSampleException(
-        Fault.UNREADABLE, "the TIFF file holds " + what + "; save it as PNG");
-  }
-
-  private void requireAll(
-      TiffDirectory.@Nullable Numbers offsets, TiffDirectory.@Nullable Numbers lengths) {
-    if (offsets != null && lengths != null) {
-      for (long i = 0; i < Math.min(offsets.count(), lengths.count()); i++) {
-        fields.require(offsets.get(i), lengths.get(i));
+  @Override
+  public MaskSamples decodeMask(OpenCvReader reader, Size stored) {
+    page.requireOneImage();
+    page.requireNoStack();
+    TiffBlocks blocks = new TiffBlocks(page, stored);
+    if (blocks.isLossy()) {
+      throw MaskSamples.lossy("a TIFF");
+    }
+    if (page.photometric() > TiffPage.PALETTE) {
+      throw page.unusable("CMYK, YCbCr or Lab colours, not class ids");
+    }
+    // tifffile marks an array of booleans so, and means the numbers. A paint program means white.
+    if (page.photometric() == TiffPage.WHITE_IS_ZERO && !page.isFromTifffile()) {
+      throw page.unusable("grey in which 0 is white (miniswhite), so its ids may be inverted");
+    }
+    if (!blocks.canExpand()) {
+      if (page.bits() > 1 || page.photometric() != TiffPage.BLACK_IS_ZERO) {
+        throw unknownCompression(blocks);
       }
+      Mat bits = Channels.pick(decodeOnOpenCv(reader, blocks, stored), 0);
+      bits.convertTo(bits, CV_8U, 1 / 255.0, 0);
+      return MaskSamples.of(bits);
     }
+    Mat values = new TiffSamples(page, blocks, stored).read();
+    if (page.bits() > 16 && !page.isSigned() && !page.isFloat() && range(values)[0] < 0) {
+      throw page.unusable("numbers above " + Integer.MAX_VALUE + ", which are no class ids");
+    }
+    return new MaskSamples(
+        page.photometric() == TiffPage.RGB
+            ? Channels.pick(values, 2, 1, 0)
+            : Channels.pick(values, 0),
+        page.photometric() == TiffPage.PALETTE ? page.palette() : null);
+  }
+
+  private Mat decodeOnOpenCv(OpenCvReader reader, TiffBlocks blocks, Size stored) {
+    if (!blocks.canExpand() && (!blocks.isForOpenCv() || page.isFloat())) {
+      throw unknownCompression(blocks);
+    }
+    if (page.isFloat() || (page.isGray() && page.hasAlpha())) {
+      throw page.unusable("CMYK, YCbCr or Lab colours as floats, or compressed grey with alpha");
+    }
+    if (blocks.canExpand() && !page.isSubsampled()) {
+      blocks.forEachRow((plane, x, y, row) -> {}); // only to find damage
+    }
+    // libtiff multiplies 8-bit colors by their straight alpha as it reads them.
+    return page.hasAlpha() && page.bits() == 8
+        ? reader.flatten(fields, reader.unchanged(fields, stored, asStored()), true)
+        : reader.opaque(fields, stored, asStored());
+  }
+
+  private BadSampleException unknownCompression(TiffBlocks blocks) {
+    return fields.unusable(
+        "samples under a compression that is not read (number "
+            + blocks.compression()
+            + "); save it with LZW or Deflate");
+  }
+
+  /** The samples scaled to 8 bits, with 0 for black. */
+  private Mat levels(Mat samples) {
+    if (page.isFloat()) {
+      samples.convertTo(samples, CV_32F);
+      requireZeroToOne(samples);
+    }
+    double gain = page.isFloat() ? 255 : 255.0 / ((1 << page.bits()) - 1);
+    boolean inverted = page.photometric() == TiffPage.WHITE_IS_ZERO;
+    samples.convertTo(samples, CV_8U, inverted ? -gain : gain, inverted ? 255 : 0);
+    return samples;
+  }
+
+  private void requireZeroToOne(Mat floats) {
+    if (!checkRange(floats)) {
+      throw page.unusable("floats of which some are NaN or infinite");
+    }
+    double[] range = range(floats);
+    if (range[0] < -OVERSHOOT || range[1] > 1 + OVERSHOOT) {
+      throw page.unusable(
+          String.format(
+              Locale.ROOT,
+              "floats from %s to %s, where a picture has 0 for black and 1 for white",
+              (float) range[0],
+              (float) range[1]));
+    }
+  }
+
+  private static double[] range(Mat samples) {
+    double[] least = new double[1];
+    double[] most = new double[1];
+    minMaxLoc(samples.reshape(1), least, most, null, null, null);
+    return new double[] {least[0], most[0]};
+  }
+
+  private Mat paint(Mat indices, Mat picture) {
+    int[] palette = page.palette();
+    byte[] rgb = new byte[3 * 256];
+    for (int i = 0; i < 3 * palette.length; i++) {
+      rgb[i] = (byte) (palette[i / 3] >> (16 - 8 * (i % 3)));
+    }
+    Mat table = new Mat(1, 256, CV_8UC3);
+    table.data().put(rgb);
+    LUT(Channels.pick(indices, 0, 0, 0), table, picture);
+    return picture;
   }
 
   /** The file with its orientation set to 1, since OpenCV turns a TIFF even when told not to. */
   private Bytes[] asStored() {
-    TiffDirectory.Numbers tag = directory.numbers(TiffDirectory.ORIENTATION);
+    TiffDirectory.Numbers tag = page.directory().numbers(TiffDirectory.ORIENTATION);
     if (tag == null) {
       return new Bytes[] {file};
     }

@@ -23,7 +23,8 @@ public final class Turns {
     if (orientation == Orientation.UPRIGHT) {
       return stored;
     }
-    Mat turned = pool.rgb(orientation.upright(new Size(stored.cols(), stored.rows())));
+    Size size = orientation.upright(new Size(stored.cols(), stored.rows()));
+    Mat turned = pool.shaped(size.height(), size.width(), stored.type());
     switch (orientation) {
       case MIRRORED -> flip(stored, turned, LEFT_RIGHT);
       case UPSIDE_DOWN -> flip(stored, turned, BOTH);

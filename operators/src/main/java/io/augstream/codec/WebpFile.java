@@ -5,6 +5,7 @@ import io.augstream.image.Orientation;
 import io.augstream.image.Size;
 import io.augstream.sample.Limits;
 import org.bytedeco.opencv.opencv_core.Mat;
+import org.jspecify.annotations.Nullable;
 
 /** A WebP's RIFF chunks. An animation gives its first frame. */
 final class WebpFile implements ImageFile {
@@ -51,18 +52,34 @@ final class WebpFile implements ImageFile {
         : reader.flatten(fields, reader.unchanged(fields, stored, riff, PADDING), false);
   }
 
+  @Override
+  public MaskSamples decodeMask(OpenCvReader reader, Size stored) {
+    if (chunk("VP8 ") != null) {
+      throw MaskSamples.lossy("a WebP");
+    }
+    if (chunk("VP8L") == null) {
+      throw fields.unusable("an animation, not one picture");
+    }
+    return MaskSamples.of(reader.unchanged(fields, stored, fields.slice(0, end()), PADDING));
+  }
+
   private long end() {
     return 8 + fields.u32(4);
   }
 
   private Orientation orientation() {
+    Bytes exif = chunk("EXIF");
+    return exif == null ? Orientation.UPRIGHT : TiffDirectory.exifOrientation(exif);
+  }
+
+  private @Nullable Bytes chunk(String name) {
     for (long at = FIRST_CHUNK, end = end(); at + 8 <= end; ) {
       long length = fields.u32(at + 4);
-      if (Fields.matches(file, (int) at, "EXIF")) {
-        return TiffDirectory.exifOrientation(fields.slice(at + 8, length));
+      if (Fields.matches(file, (int) at, name)) {
+        return fields.slice(at + 8, length);
       }
       at += 8 + length + (length & 1);
     }
-    return Orientation.UPRIGHT;
+    return null;
   }
 }

@@ -152,7 +152,7 @@ final class DumpCommand implements Callable<Integer> {
   }
 
   private boolean isWanted(Message record) {
-    return withReplies || !isReply(record);
+    return !isReply(record) || (withReplies && record.header(Headers.DESCRIBE).isEmpty());
   }
 
   private static boolean isReply(Message record) {

@@ -19,6 +19,9 @@ public final class Headers {
   /** Milliseconds after its timestamp by which a loader has sent a request again, or gone. */
   public static final String EXPIRES_AFTER = "expires-after";
 
+  /** Marks a loader's question as to which pipelines the job has, and the answer. */
+  public static final String DESCRIBE = "describe";
+
   /** Marks a reply that is a rejection, and names its fault. */
   public static final String REJECTED = "rejected";
 

@@ -96,6 +96,23 @@ public final class Request {
         && epochMillis - message.timestamp() > lifeMillis.getAsLong();
   }
 
+  /** Whether this is a loader's record that asks which pipelines the job has. */
+  public boolean asksForPipelines() {
+    return replyPartition.isPresent() && message.header(Headers.DESCRIBE).isPresent();
+  }
+
+  /**
+   * The one reply to a loader's record that holds no samples.
+   *
+   * @throws BadSampleException if the topic would refuse it
+   */
+  public Message reply(Topic replies, byte[] value) {
+    Message reply =
+        message.answer(replies.name(), id, value).onPartition(replyPartition.orElseThrow());
+    replies.checkAccepts(reply);
+    return reply;
+  }
+
   /** Present once a loader's record has been {@linkplain #route routed}. */
   OptionalInt replyPartition() {
     return replyPartition;

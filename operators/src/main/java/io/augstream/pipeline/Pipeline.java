@@ -9,6 +9,8 @@ import java.util.List;
  * A checked pipeline file.
  *
  * @param name the file's stem, or the preset's name
+ * @param statesSeed whether the file gives {@code seed}, which a trainer's own then doesn't
+ *     replace. It changes no draw, so neither {@code resolved} nor the digest shows it.
  * @param reorder whether colour steps may move past geometry
  * @param views one for each image that a sample yields
  * @param resolved the file as JSON with every default filled in, which reads back as this pipeline
@@ -17,6 +19,7 @@ import java.util.List;
 public record Pipeline(
     String name,
     long seed,
+    boolean statesSeed,
     boolean reorder,
     List<Step> steps,
     List<View> views,
@@ -24,6 +27,20 @@ public record Pipeline(
     Output output,
     String resolved,
     String digest) {
+
+  /** A pipeline that is put together in code, and so states its seed. */
+  public Pipeline(
+      String name,
+      long seed,
+      boolean reorder,
+      List<Step> steps,
+      List<View> views,
+      TargetRules targets,
+      Output output,
+      String resolved,
+      String digest) {
+    this(name, seed, true, reorder, steps, views, targets, output, resolved, digest);
+  }
 
   /**
    * One image of a sample: the pipeline's steps, then its own.

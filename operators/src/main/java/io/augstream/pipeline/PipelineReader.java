@@ -68,6 +68,7 @@ final class PipelineReader {
     return new Pipeline(
         name,
         given.get(top.seed),
+        Objects.requireNonNull(root.entries()).containsKey(top.seed.name()),
         given.get(top.reorder),
         List.copyOf(steps),
         views,

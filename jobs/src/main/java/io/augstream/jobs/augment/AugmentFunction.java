@@ -17,6 +17,7 @@ final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
 
   private final AugmentJob job;
   private final String group;
+  private final byte[] pipelineList;
 
   @SuppressWarnings("NullAway.Init") // Flink calls open() first.
   private transient Map<String, PipelineWorker> workers;
@@ -24,6 +25,7 @@ final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
   AugmentFunction(AugmentJob job, String group) {
     this.job = job;
     this.group = group;
+    pipelineList = PipelineList.json(job.pipelines());
   }
 
   @Override
@@ -39,6 +41,15 @@ final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
   public void flatMap(Message message, Collector<Message> out) {
     long start = System.nanoTime();
     Request request = Request.decode(message, job.limits());
+    request.route(job.outputs().samples());
+    if (request.asksForPipelines()) {
+      try {
+        out.collect(request.reply(job.outputs().samples(), pipelineList));
+        return;
+      } catch (BadSampleException unsendable) {
+        request.refuse(unsendable);
+      }
+    }
     PipelineWorker first = workers.values().iterator().next();
     PipelineWorker worker =
         request.pipeline().isEmpty() ? first : workers.get(request.pipeline().get());

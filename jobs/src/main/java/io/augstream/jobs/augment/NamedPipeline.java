@@ -9,10 +9,12 @@ import java.io.Serializable;
  *
  * @param name what a record's header and the metrics call it
  * @param resolved its text, with every default filled in
+ * @param statesSeed whether its file gave the seed, which that text can't tell
  */
-public record NamedPipeline(String name, String resolved) implements Serializable {
+public record NamedPipeline(String name, String resolved, boolean statesSeed)
+    implements Serializable {
   public static NamedPipeline of(String name, Pipeline pipeline) {
-    return new NamedPipeline(name, pipeline.resolved());
+    return new NamedPipeline(name, pipeline.resolved(), pipeline.statesSeed());
   }
 
   public Pipeline parse() {

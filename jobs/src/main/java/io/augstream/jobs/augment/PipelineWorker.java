@@ -48,7 +48,6 @@ final class PipelineWorker implements AutoCloseable {
 
   /** Each output is sent before the next is made, so memory does not grow with the batch. */
   void answer(Request request, long parseNanos, Collector<Message> out) {
-    request.route(outputs.samples());
     // Judged at the start and not now, so that a loader whose clock is behind is still served.
     if (request.hadExpired(startedMillis)) {
       StaleRecords.countSkipped(group);

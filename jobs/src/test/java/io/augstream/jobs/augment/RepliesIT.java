@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RepliesIT {
   @RegisterExtension static final TestKafka KAFKA = new TestKafka();
 
+  private static final String CROP = "steps: [center_crop: {size: 8}]";
   private static final byte[] JPEG = Scenes.jpeg(1, new Size(48, 32));
   private static final byte[] BATCH =
       BatchWriter.write(
@@ -62,12 +63,15 @@ class RepliesIT {
     records.add(
         new Message(from.name(), 0, 0, 1, null, BATCH, fresh.headerNames(), fresh.headerValues()));
     records.add(fresh.withHeader("request", "fresh"));
+    records.add(request("describe", "5", null).withHeader("describe", "pipelines"));
     KAFKA.send(from, records);
 
     String to = TestKafka.freshName();
-    var crop =
-        NamedPipeline.of("replying", Pipelines.parse("crop", "steps: [center_crop: {size: 8}]"));
-    AugmentJob job = TestJobs.job(KAFKA, to, List.of(crop), Delivery.AT_LEAST_ONCE);
+    List<NamedPipeline> pipelines =
+        List.of(
+            NamedPipeline.of("replying", Pipelines.parse("crop", CROP)),
+            NamedPipeline.of("seeded", Pipelines.parse("crop", "seed: 0\n" + CROP)));
+    AugmentJob job = TestJobs.job(KAFKA, to, pipelines, Delivery.AT_LEAST_ONCE);
     try (var flink = job.start(KAFKA.topics(), new JobSettings(to, from, 1, true, null))) {
       assertThat(flink.await(() -> false)).isTrue();
     }
@@ -115,6 +119,20 @@ class RepliesIT {
   void requestThatExpiredBeforeTheJobStartedIsSkipped() {
     assertThat(of("stale", replies)).isEmpty();
     assertThat(of("fresh", replies)).hasSize(3);
+  }
+
+  @Test
+  void loaderIsToldOfThePipelinesAndOfTheSeedsThatTheyState() {
+    String digest = Pipelines.parse("crop", CROP).digest();
+
+    assertThat(of("describe", replies))
+        .extracting(reply -> reply.partition() + " " + new String(reply.value(), UTF_8))
+        .containsExactly(
+            """
+            5 {"pipelines":[{"name":"replying","digest":"%s"},\
+            {"name":"seeded","digest":"%s","seed":0}]}"""
+                .formatted(digest, digest));
+    assertThat(of("describe", listed)).isEmpty();
   }
 
   private static Message request(String name, String partition, byte[] value) {

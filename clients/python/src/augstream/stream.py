@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from itertools import islice
@@ -13,6 +12,7 @@ from confluent_kafka import TopicPartition
 from augstream.cluster import Clients, Cluster
 from augstream.collation import Collator
 from augstream.documents import Document, read_document
+from augstream.duplicates import Duplicates
 from augstream.errors import ServiceError
 from augstream.metrics import Meter, Stats
 from augstream.prefetch import Prefetcher
@@ -20,9 +20,6 @@ from augstream.properties import KafkaConfig
 from augstream.ranks import checked_rank
 from augstream.tensors import Tensors
 from augstream.topics import Topics
-
-# A job repeats only what it did since its last checkpoint, which is far fewer input records.
-_REMEMBERED_RECORDS = 20_000
 
 
 class Stream:
@@ -90,8 +87,10 @@ class Stream:
 
     def _documents(self, clients: Clients) -> Generator[Document, None, None]:
         starts, ends = self._stretches(clients)
-        repeats = _Repeats()
-        with closing(clients.consumer({"enable.partition.eof": self._until_end})) as consumer:
+        with (
+            closing(clients.consumer({"enable.partition.eof": self._until_end})) as consumer,
+            closing(Duplicates()) as duplicates,
+        ):
             consumer.assign([TopicPartition(self.topic, *start) for start in starts.items()])
             heard = time.monotonic()
             while ends:
@@ -102,11 +101,9 @@ class Stream:
                     if offset >= ends.get(partition, 0):
                         ends.pop(partition, None)
                     elif record.error() is None:
-                        headers = dict(record.headers() or ())
-                        if "request" not in headers:
-                            document = read_document(record.value() or b"")
-                            if repeats.is_new(headers, document):
-                                yield document
+                        headers, value = dict(record.headers() or ()), record.value() or b""
+                        if "request" not in headers and not duplicates.is_repeat(headers, value):
+                            yield read_document(value)
                 if records:
                     heard = time.monotonic()
                 elif time.monotonic() - heard > self._timeout:
@@ -131,25 +128,3 @@ class Stream:
             p: end if self._until_end else float("inf") for p, end in zip(own, ends, strict=True)
         }
         return dict(zip(own, starts, strict=True)), stops
-
-
-class _Repeats:
-    """Spots the outputs that a job wrote again after a failure."""
-
-    def __init__(self) -> None:
-        self._positions: OrderedDict[tuple[Any, ...], set[Any]] = OrderedDict()
-
-    def is_new(self, headers: dict[str, Any], document: Document) -> bool:
-        if "source-offset" not in headers:
-            return True
-        metadata = document.metadata
-        source = headers["source-partition"], headers["source-offset"], metadata["pipeline"]
-        seen = self._positions.setdefault(source, set())
-        if len(self._positions) > _REMEMBERED_RECORDS:
-            self._positions.popitem(last=False)
-        # Jobs on different input topics may write to this one, with the same offsets.
-        mark = hash((headers["position"], metadata["id"], metadata["epoch"]))
-        if mark in seen:
-            return False
-        seen.add(mark)
-        return True

@@ -1,33 +1,44 @@
 package io.augstream.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.zip.CRC32C;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
- * Spots the outputs that a job wrote again after a failure. Keeps a digest of each record. Threads
- * may share it.
+ * Spots the outputs that a job wrote again, by the rule of the Python client's {@code Stream}.
+ * Keeps eight bytes for each output, and an entry for each input record. Threads may share it.
  */
 public final class Duplicates {
-  private final Set<UUID> seen = ConcurrentHashMap.newKeySet();
+  /** For each input record, its outputs' positions and checksums. */
+  private final Map<String, long[]> seen = new HashMap<>();
 
   /**
-   * Whether an earlier record had the same bytes and came from the same place in the input. Equal
-   * frames from different records are different samples.
+   * Whether an earlier record came from the same place in the input and had the same bytes. Equal
+   * frames from different records are different samples, and so are different samples that jobs on
+   * two input topics found at the same place.
    */
   public boolean isRepeat(Message output) {
-    CRC32C checksum = new CRC32C();
+    Optional<String> offset = output.header(Headers.SOURCE_OFFSET);
+    if (offset.isEmpty()) {
+      return false;
+    }
+    var checksum = new CRC32();
     checksum.update(output.valueOrEmpty());
-    String origin =
-        Stream.of(Headers.SOURCE_PARTITION, Headers.SOURCE_OFFSET, Headers.POSITION)
-            .map(header -> output.header(header).orElse(""))
-            .collect(Collectors.joining(" "));
-    String identity = origin + " " + checksum.getValue() + " " + output.keyText().orElse("");
-    return !seen.add(UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)));
+    long position = NumberUtils.toInt(output.header(Headers.POSITION).orElse(""));
+    String source = output.header(Headers.SOURCE_PARTITION).orElse("") + " " + offset.get();
+    return !add(source, (position << Integer.SIZE) | checksum.getValue());
+  }
+
+  private synchronized boolean add(String source, long output) {
+    long[] outputs = seen.getOrDefault(source, ArrayUtils.EMPTY_LONG_ARRAY);
+    int found = Arrays.binarySearch(outputs, output);
+    if (found < 0) {
+      seen.put(source, ArrayUtils.insert(-found - 1, outputs, output));
+    }
+    return found < 0;
   }
 }

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+import torch
 from launch import BROKER_READY, JOB_READY, Server, command
 from pictures import write_classes
 
@@ -22,6 +23,12 @@ def _environment():
         yield
 
 
+@pytest.fixture(autouse=True)
+def _seed():
+    """Loaders then have the seed that `apply` has by default."""
+    torch.manual_seed(0)
+
+
 @pytest.fixture(scope="session")
 def bootstrap(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("broker") / "log", "broker", "--port", 0) as broker:
@@ -30,7 +37,10 @@ def bootstrap(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def loader(bootstrap, tmp_path_factory):
-    """Makes loaders for a job that has every test pipeline, `crop` first, and the example's."""
+    """Makes loaders for a job that has every test pipeline, and the example's.
+
+    They name `crop` unless told otherwise, which is also the job's first.
+    """
     others = [*PIPELINES.glob("*.yaml"), *(HERE.parent / "examples").glob("*.yaml")]
     files = sorted(others, key=lambda file: file.stem != "crop")
     topics = ["--from", "images", "--to", "images.out", "--bootstrap", bootstrap]
@@ -39,7 +49,9 @@ def loader(bootstrap, tmp_path_factory):
         log, "run", *files, *topics, "--parallelism", 2, "--max-record-bytes", 2 << 20
     ) as job:
         job.wait_for(JOB_READY)
-        yield partial(augstream.Loader, bootstrap=bootstrap, topic="images", timeout=120)
+        yield partial(
+            augstream.Loader, bootstrap=bootstrap, topic="images", pipeline="crop", timeout=120
+        )
 
 
 @pytest.fixture(scope="session")

@@ -92,10 +92,12 @@ class Clients:
     def consumer(self, needed: Mapping[str, Any]) -> Consumer:
         return self._make(Consumer, _CONSUMER, needed)
 
-    def records(self, consumer: Consumer, most: int) -> list[Message]:
+    def records(
+        self, consumer: Consumer, most: int, seconds: float = POLL_SECONDS
+    ) -> list[Message]:
         """Those that arrive within a moment, and the ends of partitions if it reports them."""
         records = []
-        for record in consumer.consume(most, POLL_SECONDS):
+        for record in consumer.consume(most, seconds):
             error = record.error()
             if error is None or error.code() == KafkaError._PARTITION_EOF:
                 records.append(record)

@@ -5,14 +5,16 @@ import random
 import socket
 import threading
 import zlib
-from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
-from confluent_kafka import TopicPartition
+from confluent_kafka import KafkaException, TopicPartition
 
 from augstream.cluster import Clients, Cluster
+from augstream.errors import ServiceError
 from augstream.ranks import current_rank
+from augstream.retention import claim
+from augstream.retriable import is_retriable
 from augstream.topics import Topics
 
 Headers = list[tuple[str, Any]]
@@ -35,10 +37,11 @@ class Connection:
         with Topics(self.clients, seconds) as topics:
             self.requests = topics.describe(service.topic)
             replies = topics.describe(service.reply_topic)
-            topics.claim(self.requests, replies)
+            claim(topics, self.requests, replies)
             partition = (_training() + service.rank) % replies.partitions
             (end,) = topics.offsets(replies.name, range(partition, partition + 1), end=True)
         self._confirmed = False
+        self._stale = False
         self._reply_header = ("reply-partition", str(partition))
         self._turns = count(random.SystemRandom().randrange(self.requests.partitions))
         self._producer = self.clients.producer()
@@ -46,16 +49,21 @@ class Connection:
         self._consumer = self.clients.consumer({"isolation.level": "read_uncommitted"})
         self._consumer.assign([TopicPartition(replies.name, partition, end)])
 
-    def send(self, value: bytes, headers: Headers) -> None:
-        partition = next(self._turns) % self.requests.partitions
+    def send(self, value: bytes | None, headers: Headers) -> None:
+        topic, partition = self.requests.name, next(self._turns) % self.requests.partitions
         headers = [*headers, self._reply_header]
-        self._producer.produce(self.requests.name, value, partition=partition, headers=headers)
+        try:
+            self._producer.produce(topic, value, partition=partition, headers=headers)
+        except KafkaException as refusal:
+            error = refusal.args[0]
+            if not is_retriable(error):
+                raise ServiceError(f"can't write to the topic {topic}: {error.str()}") from None
+            self._stale = True
 
-    def receive(self, most: int) -> Iterator[tuple[dict[str, Any], bytes]]:
-        """The headers and values that arrive within a moment, other loaders' included."""
-        self._producer.poll(0)
-        for record in self.clients.records(self._consumer, most):
-            yield dict(record.headers() or ()), record.value() or b""
+    def receive(self, most: int, seconds: float) -> list[tuple[dict[str, Any], bytes]]:
+        """The headers and values that arrive within that time, other loaders' included."""
+        records = self.clients.records(self._consumer, most, seconds)
+        return [(dict(record.headers() or ()), record.value() or b"") for record in records]
 
     def confirm(self) -> None:
         """A reply has come, so what went wrong while connecting is past."""
@@ -63,21 +71,21 @@ class Connection:
             self._producer.poll(0)
             self._confirmed, self.clients.lost = True, False
 
-    def is_lost(self, overdue: bool) -> bool:
-        """Whether no broker could be reached for a time.
+    def is_lost(self) -> bool:
+        """Whether the topic has gone, or no broker could be reached for a time.
 
-        Before the first reply that counts only once replies are `overdue`, since a client says so
-        too when just the first of a name's addresses refuses, as ::1 may for localhost.
+        The latter counts only after the first reply, since a client says so too when just the
+        first of a name's addresses refuses, as ::1 may for localhost.
         """
         self._producer.poll(0)
-        return self.clients.lost and (self._confirmed or overdue)
+        return self._stale or (self.clients.lost and self._confirmed)
 
     def close(self) -> None:
-        if hasattr(self, "_producer"):
-            self._producer.purge(blocking=False)
-            self._producer.poll(0)
-            self._consumer.close()
-            del self._producer, self._consumer
+        self._producer.purge(blocking=False)
+        self._producer.poll(0)
+        self._consumer.close()
+        # The producer has no close(), and a traceback may keep this object.
+        del self._producer, self._consumer
 
 
 def _training() -> int:

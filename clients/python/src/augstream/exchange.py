@@ -10,32 +10,25 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import count
 from typing import Any
 
+from augstream.background import Background
 from augstream.cluster import POLL_SECONDS, QUIET_SECONDS
 from augstream.connection import Connection, Headers, Service
 from augstream.documents import Document, read_document
 from augstream.errors import RejectedError, ServiceError
 from augstream.metrics import Meter
 from augstream.order import Pick
+from augstream.pipelines import Pipeline
+from augstream.reader import Reader
 from augstream.requests import Packing, Request, pack, parts
+from augstream.timeouts import EXPIRY_SECONDS, Patience, Silence
 
 Answer = Document | RejectedError
 
-# The job passes over a request that is older than this, so it is also the longest between resends.
-_EXPIRY_SECONDS = 60
+# A connection that has nothing to wait for would only fetch other loaders' replies.
+_IDLE_SECONDS = 10
+_DRAINED_AT_ONCE = 16
 
 _log = logging.getLogger("augstream")
-
-
-class Patience:
-    """How long to wait for the service. By default, one that has answered gets time to restart."""
-
-    def __init__(self, timeout: float | None) -> None:
-        self._timeout = timeout
-        self.answered = False
-
-    @property
-    def seconds(self) -> float:
-        return self._timeout or (300 if self.answered else 45)
 
 
 class Pending:
@@ -43,86 +36,146 @@ class Pending:
 
     def __init__(self, picks: list[Pick]) -> None:
         self.picks = picks
-        self.answers: dict[int, Answer] = {}
+        self.answers: dict[int, Any] = {}
+        self.sent_bytes = 0
+        self.received_bytes = 0
 
     @property
     def missing(self) -> int:
         return len(self.picks) - len(self.answers)
 
+    @property
+    def size(self) -> int:
+        """The most bytes that it takes on one topic."""
+        return max(self.sent_bytes, self.received_bytes)
+
 
 class Exchange:
-    """All of it runs on one thread, but for the reading of samples."""
+    """One thread calls this. Between its calls another takes in the replies, since the broker
+    deletes them, read or not.
+    """
 
     def __init__(
         self,
         service: Service,
-        dataset: Any,
-        headers: Headers,
-        readers: int,
+        reader: Reader,
+        threads: int,
         patience: Patience,
         meter: Meter,
         stop: threading.Event,
     ) -> None:
         self._service = service
-        self._dataset = dataset
-        self._headers = [*headers, ("expires-after", str(1000 * _EXPIRY_SECONDS))]
+        self._reader = reader
         self._patience = patience
         self._meter = meter
         self._stop = stop
+        self._headers: Headers = []
         # No other iterator has these names, so a stale reply is a stranger's.
         prefix = uuid.uuid4().hex
         self._names = (f"{prefix}-{number}".encode() for number in count())
         self._reading: deque[tuple[Pending, Future[Packing]]] = deque()
         self._unanswered: dict[bytes, tuple[Pending, Request]] = {}
-        self._connection = Connection(service, patience.seconds, stop)
-        self._readers = ThreadPoolExecutor(readers, "augstream-reader")
+        self._connection: Connection | None = None
+        self._silence = Silence(min(QUIET_SECONDS, patience.seconds / 3))
+        self._last_busy = time.monotonic()
+        self._readers = ThreadPoolExecutor(threads, "augstream-reader")
+        self._background = Background(self._drain, POLL_SECONDS)
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
-        self._connection.close()
+        self._background.close()
+        self._disconnect()
         self._reading.clear()
         self._unanswered.clear()
         self._readers.shutdown()
 
+    def pipelines(self) -> list[Pipeline]:
+        """The job's, in its order. This comes before `begin`."""
+        question = Pending([Pick(0, 0, False)])
+        with self._background.paused():
+            self._headers = [("describe", "pipelines")]
+            self._submit(self._connect(), question, Request(None, [0]))
+            self._wait_for(question)
+        listed = json.loads(question.answers[0])["pipelines"]
+        return [Pipeline(entry["name"], entry["digest"], entry.get("seed")) for entry in listed]
+
+    def begin(self, pipeline: str | None, seed: int, epoch: int) -> None:
+        # PyTorch's seeds have 64 bits and no sign, and the job's have the same bits with one.
+        signed = (seed + 2**63) % 2**64 - 2**63
+        stated = {"pipeline": pipeline, "seed": signed, "epoch": epoch}
+        self._headers = [(name, str(value)) for name, value in stated.items() if value is not None]
+
     def ask(self, picks: list[Pick]) -> Pending:
-        batch, topic = Pending(picks), self._connection.requests
-        for rows in parts(len(picks)):
-            self._reading.append(
-                (batch, self._readers.submit(pack, self._dataset, picks, rows, topic))
-            )
+        batch = Pending(picks)
+        with self._background.paused():
+            topic = self._connect().requests
+            for rows in parts(len(picks)):
+                read = self._reader.task(picks[rows.start : rows.stop])
+                self._reading.append((batch, self._readers.submit(pack, read, rows, topic)))
         return batch
 
     def answers(self, batch: Pending) -> list[Answer]:
         """Waits for each sample of the batch, and meanwhile serves the others."""
-        silence = 0.0
-        pause = resend_at = min(QUIET_SECONDS, self._patience.seconds / 3)
+        with self._background.paused():
+            self._wait_for(batch)
+        return [batch.answers[row] for row in range(len(batch.picks))]
+
+    def _wait_for(self, batch: Pending) -> None:
+        start = time.monotonic()
         while True:
-            if self._connection.is_lost(overdue=False):
-                self._resend()
-            self._send_what_is_read(batch)
+            connection = self._connect()
+            self._send_what_is_read(connection, batch)
             if not batch.missing:
-                return [batch.answers[row] for row in range(len(batch.picks))]
+                return
             if self._is_reading(batch):
                 wait([self._reading[0][1]], POLL_SECONDS)
-                self._connection.clients.check()
+                self._receive(connection, _DRAINED_AT_ONCE, 0)
                 continue
-            start = time.monotonic()
-            # A process that was suspended has not been listening.
-            silence = (
-                0 if self._receive(batch.missing) else silence + min(time.monotonic() - start, 1)
-            )
-            if silence > self._patience.seconds:
-                raise ServiceError(self._no_job(silence))
-            if silence > resend_at:
-                _log.warning("still waiting: %s", self._no_job(silence))
-                self._resend()
-                pause = min(2 * pause, _EXPIRY_SECONDS)
-                resend_at += pause
+            self._receive(connection, batch.missing, POLL_SECONDS)
+            # Silence while the trainer paused is a reason to send again, but not to give up.
+            if min(self._silence.seconds, time.monotonic() - start) > self._patience.seconds:
+                raise ServiceError(self._no_job(connection))
+            if self._silence.is_overdue():
+                _log.warning("still waiting: %s", self._no_job(connection))
+                self._disconnect()
 
-    def _is_reading(self, batch: Pending) -> bool:
+    def _drain(self) -> bool:
+        """Whether more may be there at once. Connecting and resending wait for the caller."""
+        if self._reading or self._unanswered:
+            self._last_busy = time.monotonic()
+        connection = self._connection
+        if connection is None:
+            return False
+        if connection.is_lost() or time.monotonic() - self._last_busy > _IDLE_SECONDS:
+            self._silence.reset_resends()
+            self._disconnect()
+            return False
+        self._send_what_is_read(connection, None)
+        return self._receive(connection, _DRAINED_AT_ONCE, 0)
+
+    def _connect(self) -> Connection:
+        """A new connection claims the topics, which may be new too, and sends everything again."""
+        self._last_busy = time.monotonic()
+        if self._connection and self._connection.is_lost():
+            self._silence.reset_resends()
+            self._disconnect()
+        if self._connection is None:
+            self._connection = Connection(self._service, self._patience.seconds, self._stop)
+            # Whole requests, so that samples are mixed with the same partners.
+            for name, (_, request) in self._unanswered.items():
+                self._send(self._connection, name, request)
+            self._meter.add(resends=len(self._unanswered))
+        return self._connection
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.close()
+
+    def _is_reading(self, batch: Pending | None) -> bool:
         return any(pending is batch for pending, _ in self._reading)
 
-    def _send_what_is_read(self, due: Pending) -> None:
+    def _send_what_is_read(self, connection: Connection, due: Pending | None) -> None:
         while self._reading and self._reading[0][1].done():
             batch, future = self._reading[0]
             # A dataset's own error waits until the batches before it have been delivered.
@@ -132,54 +185,57 @@ class Exchange:
             self._reading.popleft()
             batch.answers.update(packing.rejections)
             for request in packing.requests:
-                name = next(self._names)
-                self._unanswered[name] = batch, request
-                self._send(name, request)
+                self._submit(connection, batch, request)
 
-    def _send(self, name: bytes, request: Request) -> None:
-        self._connection.send(request.value, [("request", name), *self._headers])
+    def _submit(self, connection: Connection, batch: Pending, request: Request) -> None:
+        name = next(self._names)
+        self._unanswered[name] = batch, request
+        batch.sent_bytes += len(request.value or b"")
+        self._send(connection, name, request)
 
-    def _resend(self) -> None:
-        """Whole requests, so that samples are mixed with the same partners."""
-        # A broker that comes back may have new topics, which must be claimed before use.
-        if self._connection.is_lost(overdue=True):
-            self._connection.close()
-            self._connection = Connection(self._service, self._patience.seconds, self._stop)
-        for name, (_, request) in self._unanswered.items():
-            self._send(name, request)
-        self._meter.add(resends=len(self._unanswered))
+    def _send(self, connection: Connection, name: bytes, request: Request) -> None:
+        expiry = ("expires-after", str(1000 * EXPIRY_SECONDS))
+        connection.send(request.value, [("request", name), expiry, *self._headers])
 
-    def _receive(self, most: int) -> bool:
-        """Whether anything came that was still wanted."""
-        wanted = False
-        for headers, value in self._connection.receive(most):
-            name = headers.get("request", b"")
-            if name not in self._unanswered:
-                continue
+    def _receive(self, connection: Connection, most: int, seconds: float) -> bool:
+        """Whether anything came, for any loader."""
+        replies = connection.receive(most, seconds)
+        wanted = [self._take(headers, value) for headers, value in replies]
+        if any(wanted):
             self._patience.answered = True
-            self._connection.confirm()
-            batch, request = self._unanswered[name]
-            # Where one sample passes the job's limit on a record, that sample is to blame.
-            too_large = len(request.rows) == 1 and headers.get("rejected") == b"too_large"
-            if "rejected-request" in headers and not too_large:
-                raise ServiceError(f"the job refuses a request: {_rejection(value).reason}")
-            row = request.rows[int(headers["position"])]
-            if row in batch.answers:
-                continue
-            wanted = True
-            batch.answers[row] = (
-                _rejection(value) if "rejected" in headers else read_document(value)
-            )
-            if all(other in batch.answers for other in reversed(request.rows)):
-                del self._unanswered[name]
-        return wanted
+            connection.confirm()
+        self._silence.count(broken=any(wanted) or not self._unanswered)
+        return bool(replies)
 
-    def _no_job(self, silence: float) -> str:
-        service = self._service
+    def _take(self, headers: dict[str, Any], value: bytes) -> bool:
+        """Whether the reply was still wanted."""
+        name = headers.get("request", b"")
+        if name not in self._unanswered:
+            return False
+        batch, request = self._unanswered[name]
+        # Where one sample passes the job's limit on a record, that sample is to blame.
+        too_large = len(request.rows) == 1 and headers.get("rejected") == b"too_large"
+        if "rejected-request" in headers and not too_large:
+            advice = "" if request.value else " (is the job older than this client?)"
+            raise ServiceError(f"the job refuses a request: {_rejection(value).reason}{advice}")
+        row = request.rows[int(headers.get("position", 0))]
+        if row in batch.answers:
+            return False
+        if "rejected" in headers:
+            batch.answers[row] = _rejection(value)
+        else:
+            batch.answers[row] = value if "describe" in headers else read_document(value)
+        batch.received_bytes += len(value)
+        if all(other in batch.answers for other in reversed(request.rows)):
+            del self._unanswered[name]
+        return True
+
+    def _no_job(self, connection: Connection) -> str:
+        service, silence = self._service, self._silence.seconds
         return (
             f"the service at {service.cluster.bootstrap} has not answered for {silence:.0f} s: is"
             f" `augstream run --from {service.topic} --to {service.reply_topic}` running?"
-            + self._connection.clients.last_error()
+            + connection.clients.last_error()
         )
 
 

@@ -2,8 +2,9 @@
 
 import operator
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any, Literal
@@ -11,14 +12,17 @@ from typing import Any, Literal
 from augstream.cluster import Cluster
 from augstream.collation import Collator
 from augstream.connection import Service
-from augstream.exchange import Exchange, Patience
+from augstream.exchange import Exchange
 from augstream.metrics import Meter, Stats
-from augstream.order import Order, Pick
+from augstream.order import Batches, Order, OwnSampler
+from augstream.pipelines import PipelineChoice
 from augstream.prefetch import Prefetcher
 from augstream.progress import Place, Progress
 from augstream.properties import KafkaConfig
-from augstream.ranks import RankSampler, current_rank
+from augstream.reader import Reader, reader_for
+from augstream.seeds import Seeds
 from augstream.tensors import Tensors
+from augstream.timeouts import Patience
 from augstream.window import Window
 
 
@@ -34,14 +38,16 @@ class Loader:
         reply_topic: its `--to`; by default `TOPIC.out`.
         bootstrap: Kafka's address; by default the one in `kafka_config`, or `127.0.0.1:9092`.
         kafka_config: a file as `--kafka-config` takes, or a dict of such settings.
-        pipeline: a name that the job was given; by default its first.
-        seed: replaces the pipeline's seed, and seeds `shuffle`.
+        pipeline: a name that the job was given. With `shuffle` or a sampler, by default its first.
+        seed: for the draws and `shuffle`; by default the one that the pipeline states, or else
+            that of `torch.manual_seed`.
         device: where tensors go. Bytes are moved, and normalised there.
         normalize: False leaves uint8 images as they are.
         numpy: gives NumPy's arrays even where PyTorch is installed.
         on_error: "raise" or "skip", for a sample that can't be augmented.
         num_workers: threads that read the dataset, which must then be safe for that.
-        prefetch: batches in flight; by default 4, or as many as hold 64 samples.
+        prefetch: batches in flight; by default 4, or as many as hold 64 samples. No more are
+            asked for once 256 MiB are on their way.
         timeout: seconds to wait for a silent service; by default 45, and 300 once it has answered.
     """
 
@@ -89,11 +95,9 @@ class Loader:
             if applies:
                 raise ValueError(refusal)
         seed = None if seed is None else operator.index(seed)
+        for_training = bool(shuffle) or sampler is not None or batch_sampler is not None
         if sampler is None and batch_sampler is None:
-            own_seed = (seed or 0) + (current_rank()[0] << 32)
-            sampler = RankSampler(
-                dataset, shuffle=bool(shuffle), pad=True, seed=own_seed, rank=0, num_replicas=1
-            )
+            sampler = OwnSampler(dataset, bool(shuffle), seed or 0)
         self.dataset = dataset
         self.batch_size = int(batch_size) if batch_sampler is None else None
         self.sampler = sampler
@@ -105,14 +109,14 @@ class Loader:
             "samples": len(dataset) if hasattr(dataset, "__len__") else None,
             "batch_size": self.batch_size,
             "shuffle": bool(shuffle),
-            "seed": seed,
             "world_size": world_size,
+            "sampler_seed": self._order.sampler_seed(),
         }
-        self._progress = Progress(self._order, setup)
         cluster = Cluster(bootstrap, kafka_config)
         self._service = Service(cluster, topic, reply_topic or f"{topic}.out", rank)
-        stated = {"pipeline": pipeline, "seed": seed}
-        self._headers = [(name, str(value)) for name, value in stated.items() if value is not None]
+        job = f"the job on the topic {topic} at {cluster.bootstrap}"
+        choice = PipelineChoice(job, pipeline, may_default=for_training)
+        self._progress = Progress(self._order, setup, seed, choice)
         self._collator = Collator(Tensors(device, pin_memory, numpy), normalize, collate_fn)
         self._skip = on_error == "skip"
         self._readers = max(1, num_workers)
@@ -136,32 +140,45 @@ class Loader:
         """Makes the next iterator go on from that place."""
         self._progress.restore(state)
 
+    def accept_pipeline_change(self) -> None:
+        """Makes the next iterator go on from here, with the pipeline that the job has by then."""
+        self.load_state_dict({**self.state_dict(), "pipeline": None})
+
     def __len__(self) -> int:
         return len(self._order)
 
     def __iter__(self) -> "Epoch":
-        place = self._progress.begin()
-        batches, place.indexes = self._order.draw(place.indexes)
-        source = partial(self._gather, place.epoch, islice(batches, place.batch, None))
-        prefetcher = Prefetcher(source, self._meter)
-        return Epoch(prefetcher, place, self._progress, self._collator, self._meter)
+        progress = self._progress
+        place, batches = progress.begin()
+        # As they are now, since the trainer moves on while the thread starts.
+        training = replace(place), progress.seeds, progress.pipeline, progress.legacy
+        prefetcher = Prefetcher(partial(self._gather, batches, *training), self._meter)
+        return Epoch(prefetcher, place, progress, self._collator, self._meter)
 
     def _gather(
-        self, epoch: int, batches: Iterator[list[Pick]], stop: threading.Event
+        self,
+        batches: Batches,
+        start: Place,
+        seeds: Seeds,
+        choice: PipelineChoice,
+        legacy: bool,
+        stop: threading.Event,
     ) -> Generator[tuple[Any, int], None, None]:
-        headers = [*self._headers, ("epoch", str(epoch))]
         stand_ins = len(self.dataset) if self._skip and self._order.in_lockstep() else 0
-        exchange = Exchange(
-            self._service, self.dataset, headers, self._readers, self._patience, self._meter, stop
-        )
+        seen = start.seen if self._order.ranks()[1] == 1 else None
+        reader = Reader(self.dataset) if legacy else reader_for(self.dataset, seen)
+        exchange = Exchange(self._service, reader, self._readers, self._patience, self._meter, stop)
         with closing(exchange):
-            window = Window(exchange, self._prefetch, self._skip, stand_ins, self._meter)
-            for delivered in window.deliver(batches):
+            pipeline = choice.settle(exchange.pipelines)
+            seed, shuffle_seed = seeds.settle(pipeline.seed)
+            exchange.begin(choice.name, seed, start.epoch)
+            window = Window(exchange, pipeline, self._prefetch, self._skip, stand_ins, self._meter)
+            for delivered in window.deliver(islice(batches(shuffle_seed), start.batch, None)):
                 if not delivered:
                     yield None, 0
                     continue
                 picks, documents = zip(*delivered, strict=True)
-                index, _, filler = zip(*picks, strict=True)
+                index, _, filler, *_ = zip(*picks, strict=True)
                 yield self._collator.gather(documents, index=index, filler=filler), len(picks)
 
 

@@ -1,5 +1,6 @@
 """How long the trainer waited for data, for the trainer itself and for Prometheus."""
 
+import os
 import threading
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -29,6 +30,16 @@ class Stats:
 # These outlive their loaders, since a counter may never fall.
 _totals: dict[str, Stats] = {}
 _lock = threading.RLock()
+
+
+def _renew_lock() -> None:
+    """A thread that held it does not exist in a forked child."""
+    global _lock
+    _lock = threading.RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 class Meter:

@@ -3,25 +3,49 @@
 import operator
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
+from copy import copy
+from functools import partial
 from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
 from augstream.ranks import RankSampler, current_rank
+from augstream.sampler_runs import SamplerRuns
 
 # A sampler that claims more batches than this is taken to be endless.
 _MOST_BATCHES = 10_000_000
+# A `repeat` has 31 bits. Those from here on are kept for stand-ins.
+REPEAT_LIMIT = 1 << 30
 
 
 class Pick(NamedTuple):
     """One turn of a sample. `repeat` tells its turns in an epoch apart, so that each is drawn anew.
 
-    A `filler` is there only to keep the ranks in step.
+    A `filler` is there only to keep the ranks in step. `serial` numbers the epoch's turns over all
+    ranks, and is None for a stand-in, which no sampler gave.
     """
 
     item: int
     repeat: int
     filler: bool
+    batch: int = 0
+    serial: int | None = None
+
+
+# Takes the seed of `shuffle=True`, which is not known until the job has been asked.
+Batches = Callable[[int], Iterator[list[Pick]]]
+
+
+class OwnSampler(RankSampler):
+    """For a loader that was given none: the whole dataset, in an order of this rank's own."""
+
+    def __init__(self, dataset: Sized, shuffle: bool, seed: int) -> None:
+        super().__init__(dataset, shuffle=shuffle, pad=True, rank=0, num_replicas=1)
+        self._offset = current_rank()[0] << 32
+        self.set_seed(seed)
+
+    def set_seed(self, seed: int) -> None:
+        self.seed = seed + self._offset
 
 
 class Order:
@@ -35,6 +59,8 @@ class Order:
         inner = getattr(batch_sampler, "sampler", None)
         self._parts = [part for part in (sampler, batch_sampler, inner) if part is not None]
         self._stated = self._stated_epochs()
+        self._dealt = batch_sampler is None and _deals_in_turn(sampler)
+        self.runs = SamplerRuns(self._parts)
 
     def __len__(self) -> int:
         if self._batch_sampler is not None:
@@ -69,23 +95,43 @@ class Order:
                 part.set_epoch(epoch)
         self._stated = self._stated_epochs()
 
-    def draw(self, saved: list[list[int]] | None) -> tuple[Iterator[list[Pick]], Any]:
+    def sampler_seed(self) -> int | None:
+        """That of an order which ranks divide."""
+        divided = self._dealt and not isinstance(self._sampler, OwnSampler)
+        return int(self._sampler.seed) if divided else None
+
+    def draw(
+        self, epoch: int, saved: list[list[int]] | None, again: bool
+    ) -> tuple[Batches, list[list[int]] | None]:
         """The epoch's batches, and their indexes if the epoch's number alone can't bring them back.
 
-        The sampler runs now as far as its length, so that it takes PyTorch's global random numbers
-        at a fixed point of the training. `saved` indexes replace what it draws.
+        The sampler runs now as far as its length, so that it takes its random numbers at a fixed
+        point of the training. `saved` indexes replace what it draws. `again` starts a new training.
         """
-        batches = self._batches()
+        if isinstance(self._sampler, OwnSampler):
+            self.set_epoch(epoch)
+            return partial(self._shuffled, copy(self._sampler)), None
         length = self._length()
-        # One more, so that a sampler that ends there has finished.
-        drawn = list(islice(batches, length + 1 if length else 0))
+
+        def run() -> tuple[list[list[int]], Iterator[list[int]]]:
+            self.set_epoch(epoch)
+            batches = self._batches(self._sampler)
+            # One more, so that a sampler that ends there has finished.
+            return list(islice(batches, length + 1)), batches
+
+        drawn, rest = self.runs.run(run, epoch, saved, again, whole=length > 0)
         if saved is not None:
             drawn = saved
         # A sampler may count its own epochs as it runs.
         self._stated = self._stated_epochs()
-        dealt = self._batch_sampler is None and _deals_in_turn(self._sampler)
-        picks = self._dealt if dealt else self._counted
-        return picks(chain(drawn, batches)), None if dealt or not length else drawn
+        picks = (self._deal if self._dealt else self._count)(chain(drawn, rest))
+        return lambda _: picks, None if self._dealt or not length else drawn
+
+    def _shuffled(self, sampler: OwnSampler, seed: int) -> Iterator[list[Pick]]:
+        """`sampler` is a copy, since the loader's may be in its next epoch by now."""
+        sampler.set_seed(seed)
+        self._sampler.set_seed(seed)
+        return self._deal(self._batches(sampler))
 
     def _stated_epochs(self) -> list[int | None]:
         return [getattr(part, "epoch", None) for part in self._parts]
@@ -96,33 +142,38 @@ class Order:
         except TypeError:
             return 0
 
-    def _batches(self) -> Iterator[list[int]]:
+    def _batches(self, sampler: Any) -> Iterator[list[int]]:
         if self._batch_sampler is not None:
             yield from (list(map(operator.index, batch)) for batch in self._batch_sampler)
             return
-        indexes = map(operator.index, self._sampler)
+        indexes = map(operator.index, sampler)
         while batch := list(islice(indexes, self._batch_size)):
             if len(batch) == self._batch_size or not self._drop_last:
                 yield batch
 
-    def _dealt(self, batches: Iterable[list[int]]) -> Iterator[list[Pick]]:
+    def _deal(self, batches: Iterable[list[int]]) -> Iterator[list[Pick]]:
         """Only the padding repeats, so a sample's bytes are the same on any number of ranks."""
         dataset: Sized = self._sampler.dataset
         places, size = count(self._sampler.rank, self._sampler.num_replicas), len(dataset)
         # Where every rank is dealt the whole dataset, each still gets draws of its own.
         rank, world_size = current_rank() if self._sampler.num_replicas == 1 else (0, 1)
-        for batch in batches:
-            laps = zip(batch, (place // size for place in places), strict=False)
-            yield [Pick(item, lap * world_size + rank, lap > 0) for item, lap in laps]
+        serials = count(*self.ranks())
+        for number, batch in enumerate(batches):
+            laps = zip(batch, (place // size for place in places), serials, strict=False)
+            yield [
+                Pick(item, lap * world_size + rank, lap > 0, number, serial)
+                for item, lap, serial in laps
+            ]
 
-    def _counted(self, batches: Iterable[list[int]]) -> Iterator[list[Pick]]:
+    def _count(self, batches: Iterable[list[int]]) -> Iterator[list[Pick]]:
         """Another rank may draw the same index, as under repeated augmentation."""
         rank, world_size = self.ranks()
         turns: Counter[int] = Counter()
-        for batch in batches:
+        serials = count(rank, world_size)
+        for number, batch in enumerate(batches):
             picks = []
-            for item in batch:
-                picks.append(Pick(item, turns[item] * world_size + rank, False))
+            for item, serial in zip(batch, serials, strict=False):
+                picks.append(Pick(item, turns[item] * world_size + rank, False, number, serial))
                 turns[item] += 1
             yield picks
 

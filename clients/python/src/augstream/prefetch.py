@@ -1,5 +1,6 @@
 """Runs a source of batches on a thread of its own, ahead of the trainer."""
 
+import os
 import queue
 import threading
 import time
@@ -8,6 +9,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from typing import Any, Generic, TypeVar
 
+from augstream.errors import AugstreamError
 from augstream.metrics import Meter
 
 Item = TypeVar("Item")
@@ -36,10 +38,16 @@ class Prefetcher(Generic[Item]):
             target=_fill, args=(source(stop), self._ready, stop), name="augstream", daemon=True
         )
         thread.start()
-        self.close = weakref.finalize(self, _halt, thread, self._ready, stop)
+        self._process = os.getpid()
+        self.close = weakref.finalize(self, _halt, self._process, thread, self._ready, stop)
 
     def take(self) -> Item:
         """Raises what the source raised, and `StopIteration` at its end."""
+        if os.getpid() != self._process:
+            raise AugstreamError(
+                "this iterator belongs to the process that made it, and its threads do not survive"
+                " a fork: make a new iterator in the child"
+            )
         while self.close.alive:
             start = time.monotonic()
             try:
@@ -71,7 +79,12 @@ def _fill(
             ready.put((None, error))
 
 
-def _halt(thread: threading.Thread, ready: "queue.Queue[Any]", stop: threading.Event) -> None:
+def _halt(
+    process: int, thread: threading.Thread, ready: "queue.Queue[Any]", stop: threading.Event
+) -> None:
+    # A forked child has no such thread, and may find its locks held.
+    if os.getpid() != process:
+        return
     stop.set()
     # The thread puts at most one more item, and this makes room for it.
     with suppress(queue.Empty):

@@ -1,11 +1,11 @@
-"""Reads a batch's samples, and packs them into requests."""
+"""Packs a batch's samples into requests."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from augstream import tar
 from augstream.errors import RejectedError
-from augstream.order import Pick
+from augstream.reader import Turn
 from augstream.samples import encode, id_of
 from augstream.topics import Topic
 
@@ -18,9 +18,9 @@ _HEADER_BYTES = 1024
 
 
 class Request(NamedTuple):
-    """A tar, and the row in its batch of each sample in it."""
+    """A tar, and the row in its batch of each sample in it. A question to the job has no tar."""
 
-    value: bytes
+    value: bytes | None
     rows: list[int]
 
 
@@ -35,7 +35,7 @@ def parts(size: int) -> list[range]:
     return [range(size * part // count, size * (part + 1) // count) for part in range(count)]
 
 
-def pack(dataset: Any, picks: Sequence[Pick], rows: range, topic: Topic) -> Packing:
+def pack(read: Callable[[], list[Turn]], rows: range, topic: Topic) -> Packing:
     """One request, or several where the samples are large."""
     largest = topic.max_message_bytes - _HEADER_BYTES
     beyond_envelope = topic.max_message_bytes - _ENVELOPE_BYTES
@@ -44,12 +44,9 @@ def pack(dataset: Any, picks: Sequence[Pick], rows: range, topic: Topic) -> Pack
     groups: list[tuple[list[bytes], list[int]]] = []
     stems: set[str] = set()
     filled = 0
-    for row in rows:
-        index, repeat, _ = picks[row]
-        try:
-            item = dataset[index]
-        except RejectedError as rejection:
-            packing.rejections[row] = rejection
+    for row, (item, index, repeat) in zip(rows, read(), strict=True):
+        if isinstance(item, RejectedError):
+            packing.rejections[row] = item
             continue
         pieces = encode(item, index, repeat, stems)
         size = sum(map(len, pieces))

@@ -1,9 +1,10 @@
-"""Looks at topics, and makes a loader's own expire."""
+"""Looks at topics and changes their settings, through restarts of the broker."""
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import closing
 from typing import Any, NamedTuple
 
 from confluent_kafka import IsolationLevel, KafkaError, KafkaException, TopicCollection
@@ -18,21 +19,19 @@ from confluent_kafka.admin import (
 
 from augstream.cluster import QUIET_SECONDS, Clients
 from augstream.errors import ServiceError
+from augstream.retriable import UNREACHABLE, is_retriable
 
-_MIB = 1 << 20
-_KEPT_BYTES = 512 * _MIB
-# `ingest` knows a loader's topic by these two values.
-_MARK = {"retention.ms": 600_000, "file.delete.delay.ms": 0}
 _RETRY_SECONDS = 0.2
-_NOT_YET = {
-    KafkaError.UNKNOWN_TOPIC_OR_PART,
-    KafkaError.LEADER_NOT_AVAILABLE,
-    KafkaError.NOT_LEADER_FOR_PARTITION,
-    KafkaError._TIMED_OUT,
-    KafkaError._TRANSPORT,
-}
+# What a broker's policy, or a managed service's, answers to a setting that it doesn't allow.
+_FORBIDDEN = {KafkaError.POLICY_VIOLATION, KafkaError.INVALID_CONFIG, KafkaError.INVALID_REQUEST}
+# Kafka's default, for a broker that doesn't show the setting.
+_MAX_MESSAGE_BYTES = 1_048_588
 
 _log = logging.getLogger("augstream")
+
+
+class Forbidden(ServiceError):
+    """The broker doesn't allow a setting, or its value."""
 
 
 class Topic(NamedTuple):
@@ -66,8 +65,10 @@ class Topics:
         partitions = self.partitions(name)
         resources = [ConfigResource(ResourceType.TOPIC, name)]
         (config,) = self._ask(name, "read the settings of", "describe_configs", resources)
-        expires = any(int(config[key].value) >= 0 for key in ("retention.ms", "retention.bytes"))
-        return Topic(name, partitions, int(config["max.message.bytes"].value), expires)
+        values = {key: entry.value for key, entry in config.items() if entry.value is not None}
+        expires = any(int(values.get(key, -1)) >= 0 for key in ("retention.ms", "retention.bytes"))
+        largest = int(values.get("max.message.bytes", _MAX_MESSAGE_BYTES))
+        return Topic(name, partitions, largest, expires)
 
     def offsets(
         self, name: str, partitions: range, end: bool, committed: bool = False
@@ -79,30 +80,26 @@ class Topics:
         found = self._ask(name, "read the offsets of", "list_offsets", specs, isolation_level=level)
         return [entry.offset for entry in found]
 
-    def claim(self, requests: Topic, replies: Topic) -> None:
-        """Bounds what both keep, unless they expire already. Kept records are never put at risk."""
-        shares = {
-            replies: _KEPT_BYTES,
-            requests: max(32 * _MIB, _KEPT_BYTES // requests.partitions),
-        }
-        unbounded = [topic for topic in shares if not topic.expires]
-        for topic in unbounded:
-            every = range(topic.partitions)
-            empty = self.offsets(topic.name, every, False) == self.offsets(topic.name, every, True)
-            # Another rank may have claimed it, and sent requests, since it was described.
-            if not empty and not self.describe(topic.name).expires:
-                raise ServiceError(
-                    f"the topic {topic.name} holds records that are kept for ever, as those of"
-                    " `ingest` are, and a loader's traffic would fill the disk there; give the job"
-                    " (--from, --to) and the loader topics of their own"
-                )
-        for topic in unbounded:
-            segment = max(64 * _MIB, topic.max_message_bytes)
-            self._set(
-                topic.name, {**_MARK, "retention.bytes": shares[topic], "segment.bytes": segment}
-            )
+    def headers(self, topic: Topic) -> Iterator[dict[str, Any]]:
+        """Those of every record that it holds."""
+        every = range(topic.partitions)
+        starts, ends = (self.offsets(topic.name, every, end) for end in (False, True))
+        unread = {number for number in every if starts[number] < ends[number]}
+        if not unread:
+            return
+        needed = {"enable.partition.eof": True, "isolation.level": "read_uncommitted"}
+        with closing(self._clients.consumer(needed)) as consumer:
+            consumer.assign([Partition(topic.name, number, starts[number]) for number in unread])
+            while unread:
+                for record in self._clients.records(consumer, 1):
+                    if record.error() is None:
+                        yield dict(record.headers() or ())
+                    if record.error() or (record.offset() or 0) >= ends[record.partition() or 0]:
+                        unread.discard(record.partition() or 0)
+                if time.monotonic() > self._deadline:
+                    raise ServiceError(self._clients.no_broker())
 
-    def _set(self, name: str, settings: Mapping[str, int]) -> None:
+    def set(self, name: str, settings: Mapping[str, int]) -> None:
         entries = [
             ConfigEntry(key, str(value), incremental_operation=AlterConfigOpType.SET)
             for key, value in settings.items()
@@ -110,14 +107,13 @@ class Topics:
         resources = [ConfigResource(ResourceType.TOPIC, name, incremental_configs=entries)]
         action = "set " + ", ".join(f"{key}={value}" for key, value in settings.items()) + " on"
         self._ask(name, action, "incremental_alter_configs", resources)
-        # The controller answers before the brokers have heard, and other ranks ask those.
-        while not self.describe(name).expires and time.monotonic() < self._deadline:
-            self._clients.pause(_RETRY_SECONDS / 10)
 
     def _ask(self, name: str, action: str, call: str, subject: Any, **options: Any) -> list[Any]:
         notice = time.monotonic() + QUIET_SECONDS
         while True:
-            futures: dict[Any, Future[Any]] = getattr(self._admin, call)(subject, **options)
+            futures: dict[Any, Future[Any]] = getattr(self._admin, call)(
+                subject, request_timeout=QUIET_SECONDS, **options
+            )
             try:
                 return [
                     self._clients.result(self._admin, f, self._deadline) for f in futures.values()
@@ -125,14 +121,17 @@ class Topics:
             except KafkaException as refusal:
                 error = refusal.args[0]
                 problem = self._problem(error, action, name)
-                if error.code() not in _NOT_YET:
-                    raise ServiceError(problem) from None
+                if not is_retriable(error):
+                    kind = Forbidden if error.code() in _FORBIDDEN else ServiceError
+                    raise kind(problem) from None
             if time.monotonic() > notice:
                 _log.warning("still waiting: %s", problem)
                 notice = float("inf")
             self._clients.pause(_RETRY_SECONDS)
             if time.monotonic() > self._deadline:
                 raise ServiceError(problem)
+            # A client refuses leaders older than those it knows, as a new broker's may be.
+            self._admin = self._clients.admin()
 
     def _problem(self, error: KafkaError, action: str, name: str) -> str:
         bootstrap = self._clients.bootstrap
@@ -141,6 +140,6 @@ class Topics:
                 f"there is no topic {name} at {bootstrap}, so the service is not running: is it"
                 " the --from or --to of `augstream run`?"
             )
-        if error.code() in (KafkaError._TIMED_OUT, KafkaError._TRANSPORT):
+        if error.code() in UNREACHABLE:
             return self._clients.no_broker()
         return f"can't {action} the topic {name} at {bootstrap}: {error.str()}"

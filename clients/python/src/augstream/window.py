@@ -4,50 +4,72 @@ import logging
 import random
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 
 from augstream.documents import Document
 from augstream.errors import RejectedError, ServiceError
 from augstream.exchange import Exchange, Pending
 from augstream.metrics import Meter
-from augstream.order import Pick
+from augstream.order import REPEAT_LIMIT, Pick
+from augstream.pipelines import Pipeline
 
 Delivered = list[tuple[Pick, Document]]
 
 # So many rejections in a row are not bad files, but a pipeline or a limit that fits no sample.
 _MOST_IN_A_ROW = 1000
 _STAND_IN_TRIES = 10
-# Above any repeat that a sampler gives.
-_STAND_IN_REPEAT = 1 << 30
+# No batch is asked for once this much is on its way. It is half of what a reply partition keeps,
+# since the last batch may go beyond it.
+_MOST_BYTES = 256 << 20
 
 _log = logging.getLogger("augstream")
 
 
 class Window:
-    """`stand_ins` is the dataset's length where a step may not be left out, and else 0."""
+    """Keeps up to `size` batches in flight, or fewer where they are large.
+
+    `stand_ins` is the dataset's length where a step may not be left out, and else 0.
+    """
 
     def __init__(
-        self, exchange: Exchange, size: int, skip: bool, stand_ins: int, meter: Meter
+        self,
+        exchange: Exchange,
+        pipeline: Pipeline,
+        size: int,
+        skip: bool,
+        stand_ins: int,
+        meter: Meter,
     ) -> None:
         self._exchange = exchange
+        self._pipeline = pipeline
         self._size = size
         self._skip = skip
         self._stand_ins = stand_ins
         self._meter = meter
         self._in_a_row = 0
+        self._sample_bytes = 0.0
 
     def deliver(self, batches: Iterator[list[Pick]]) -> Iterator[Delivered]:
         """One list for each batch, which is empty if all of it was skipped."""
         # It opens gradually, so that a look at the first batch costs the service little.
         width = 1
-        window = deque(map(self._exchange.ask, islice(batches, width)))
+        window: deque[Pending] = deque()
+        self._fill(window, width, batches)
         while window:
             batch = window.popleft()
             delivered = self._sift(batch) or self._stand_in(batch.picks)
+            self._sample_bytes = max(self._sample_bytes, batch.size / max(1, len(batch.picks)))
             del batch
             width = min(2 * width, self._size)
-            window.extend(map(self._exchange.ask, islice(batches, width - len(window))))
+            self._fill(window, width, batches)
             yield delivered
+
+    def _fill(self, window: deque[Pending], width: int, batches: Iterator[list[Pick]]) -> None:
+        samples = sum(len(batch.picks) for batch in window)
+        while len(window) < width and samples * self._sample_bytes < _MOST_BYTES:
+            if (picks := next(batches, None)) is None:
+                return
+            window.append(self._exchange.ask(picks))
+            samples += len(picks)
 
     def _sift(self, batch: Pending) -> Delivered:
         delivered = []
@@ -55,6 +77,7 @@ class Window:
             if isinstance(answer, RejectedError):
                 self._pass_over(answer)
             else:
+                self._pipeline.check(answer)
                 self._in_a_row = 0
                 delivered.append((pick, answer))
         return delivered
@@ -75,7 +98,7 @@ class Window:
         draws = random.Random(lost[0].item)
         for _ in range(_STAND_IN_TRIES):
             picks = [
-                Pick(draws.randrange(self._stand_ins), _STAND_IN_REPEAT + row, True)
+                Pick(draws.randrange(self._stand_ins), REPEAT_LIMIT + row, True)
                 for row in range(len(lost))
             ]
             if delivered := self._sift(self._exchange.ask(picks)):

@@ -1,7 +1,11 @@
 package io.augstream.cli;
 
+import io.augstream.folder.PrivateFolder;
+import java.io.File;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.logging.LogManager;
@@ -70,12 +74,13 @@ public final class Main {
             .setParameterExceptionHandler((wrong, given) -> failures.reportWrongCall(wrong))
             .setExecutionExceptionHandler((failure, command, parsed) -> failures.report(failure));
     try {
+      guardNativeLibraries();
       if (args.length == 0) {
         line.usage(err);
         return ExitStatus.WRONG_CALL;
       }
       return line.execute(args);
-    } catch (OutOfMemoryError | LinkageError failure) {
+    } catch (IOException | OutOfMemoryError | LinkageError failure) {
       return failures.report(failure);
     } finally {
       out.flush();
@@ -94,6 +99,20 @@ public final class Main {
     CommandLine line = new CommandLine(new Main());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     return line;
+  }
+
+  /**
+   * A user who can't write to a home folder has OpenCV unpacked under a fixed name in the temporary
+   * folder, from where JavaCPP would load whatever another user had put there.
+   */
+  private static void guardNativeLibraries() throws IOException {
+    File usual = new File(System.getProperty("user.home"), ".javacpp/cache");
+    if (System.getProperty("org.bytedeco.javacpp.cachedir") == null
+        && !((usual.exists() || usual.mkdirs()) && usual.canWrite())) {
+      PrivateFolder.create(
+          Path.of(
+              System.getProperty("java.io.tmpdir"), ".javacpp-" + System.getProperty("user.name")));
+    }
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.augstream.cli;
 
+import io.augstream.folder.ScratchFolder;
 import io.augstream.kafka.Cluster;
 import io.augstream.kafka.EmbeddedBroker;
 import java.io.IOException;

@@ -101,7 +101,7 @@ final class BrokerCredentials {
     return output;
   }
 
-  private static String secret() {
+  static String secret() {
     byte[] bytes = new byte[SECRET_BYTES];
     new SecureRandom().nextBytes(bytes);
     return HexFormat.of().formatHex(bytes);

@@ -2,6 +2,7 @@ package io.augstream.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.augstream.folder.PrivateFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,6 +19,7 @@ import java.util.Map;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -40,10 +42,10 @@ public final class EmbeddedBroker implements AutoCloseable {
    * Returns once the broker serves.
    *
    * @param port 0 for any free one
-   * @param data gains a folder {@code kafka}, whose topics a later broker serves again
+   * @param data gains a private folder {@code kafka}, whose topics a later broker serves again
    */
   public static EmbeddedBroker start(int port, Path data) throws IOException {
-    return start(port, data, Map.of(), List.of());
+    return start(port, data, plaintext(), List.of());
   }
 
   /**
@@ -75,26 +77,46 @@ public final class EmbeddedBroker implements AutoCloseable {
       clientPort = client.getLocalPort();
       controllerPort = controller.getLocalPort();
     }
-    Path logs = Files.createDirectories(data.resolve("kafka")).toAbsolutePath();
+    Path logs = PrivateFolder.create(data.resolve("kafka")).toAbsolutePath();
     if (logs.toString().contains(",")) {
       throw new IOException("Kafka can't keep its data in " + data + ": the path has a comma");
     }
-    KafkaRaftServer server = null;
     try {
       if (!Files.exists(logs.resolve("meta.properties"))) {
         format(logs, users);
       }
       Map<String, String> settings = new HashMap<>(settings(clientPort, controllerPort, logs));
       settings.putAll(more);
-      server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
-      server.startup();
-      return new EmbeddedBroker(server, clientPort);
+      return new EmbeddedBroker(
+          BrokerConfigGuard.withoutConfigProviders(() -> serve(settings)), clientPort);
     } catch (Exception e) {
-      if (server != null) {
-        server.shutdown();
-      }
       throw new IOException("can't start Kafka in " + data + ": " + e.getMessage(), e);
     }
+  }
+
+  private static KafkaRaftServer serve(Map<String, String> settings) {
+    var server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
+    try {
+      server.startup();
+      return server;
+    } catch (Exception e) { // Scala throws checked ones too
+      server.shutdown();
+      throw e;
+    }
+  }
+
+  /**
+   * Clients need no login. The controller, through which any setting could be changed, needs a
+   * password that never leaves this process.
+   */
+  private static Map<String, String> plaintext() {
+    return Map.of(
+        "listener.security.protocol.map", "CLIENT:PLAINTEXT,CONTROLLER:SASL_PLAINTEXT",
+        "sasl.mechanism.controller.protocol", "PLAIN",
+        "listener.name.controller.sasl.enabled.mechanisms", "PLAIN",
+        "listener.name.controller.plain.sasl.jaas.config",
+            "%s required username=\"node\" password=\"%2$s\" user_node=\"%2$s\";"
+                .formatted(PlainLoginModule.class.getName(), BrokerCredentials.secret()));
   }
 
   /** Kafka ends the whole process on an error such as a full disk, and runs no shutdown hook. */
@@ -138,7 +160,7 @@ public final class EmbeddedBroker implements AutoCloseable {
               + port
               + ": "
               + e.getMessage()
-              + " (is a broker there already? if not, choose another --port or --bootstrap)",
+              + " (is a broker there already, or another job with --with-broker? if not, choose another --port or --bootstrap)",
           e);
     }
   }
@@ -167,7 +189,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         Map.entry("log.dirs", logs.toString()),
         Map.entry("listeners", client + ",CONTROLLER://" + controller),
         Map.entry("advertised.listeners", client),
-        Map.entry("listener.security.protocol.map", "CLIENT:PLAINTEXT,CONTROLLER:PLAINTEXT"),
+        Map.entry("alter.config.policy.class.name", BrokerConfigGuard.class.getName()),
         Map.entry("inter.broker.listener.name", "CLIENT"),
         Map.entry("controller.listener.names", "CONTROLLER"),
         Map.entry("controller.quorum.voters", NODE + "@" + controller),

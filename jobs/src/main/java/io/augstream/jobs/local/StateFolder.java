@@ -3,6 +3,7 @@ package io.augstream.jobs.local;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.augstream.folder.PrivateFolder;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -11,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +82,15 @@ public final class StateFolder implements AutoCloseable {
     return Optional.ofNullable(byNumber.lastEntry()).map(Map.Entry::getValue);
   }
 
+  /** Whether the last run ended without a savepoint, and longer ago than this. */
+  public boolean wasAbandonedFor(Duration time) throws IOException {
+    Optional<Path> newest = newest();
+    // A savepoint is a folder of its own, and a checkpoint lies a level deeper, in its job's.
+    return newest.isPresent()
+        && checkpoints().relativize(newest.get()).getNameCount() > 2
+        && Files.getLastModifiedTime(newest.get()).toInstant().isBefore(Instant.now().minus(time));
+  }
+
   /** Deletes what earlier runs left, but for the newest checkpoint. */
   void prune() throws IOException {
     Optional<Path> newest = newest();
@@ -114,7 +126,8 @@ public final class StateFolder implements AutoCloseable {
       Path draft = Files.write(folder.resolve("job.json.part"), JSON.writeValueAsBytes(wanted));
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
-    Files.createDirectories(checkpoints());
+    // Flink restores a checkpoint with Java's deserialization, so nobody else may write one.
+    PrivateFolder.create(checkpoints());
   }
 
   private static long number(Path metadata) throws IOException {

@@ -21,3 +21,13 @@ patches:
           retention.ms: "-1"
           retention.bytes: "-1"
           cleanup.policy: delete
+  - target: {kind: KafkaTopic, name: images.out.audit}
+    patch: |
+      apiVersion: kafka.strimzi.io/v1
+      kind: KafkaTopic
+      metadata: {name: images.out.audit}
+      spec:
+        config:
+          # Reports hold users' images, so they stay for a week, in segments of a day.
+          retention.ms: "604800000"
+          segment.ms: "86400000"

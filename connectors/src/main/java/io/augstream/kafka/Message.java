@@ -55,6 +55,11 @@ public record Message(
         to, UNSET, UNSET, timestamp, newKey.getBytes(UTF_8), newValue, headerNames, headerValues);
   }
 
+  /** This record with the time of its sending for a timestamp. */
+  Message undated() {
+    return new Message(topic, partition, offset, UNSET, key, value, headerNames, headerValues);
+  }
+
   public Message onPartition(int chosen) {
     return new Message(topic, chosen, offset, timestamp, key, value, headerNames, headerValues);
   }

@@ -37,7 +37,7 @@ public record Outputs(Topic samples, Topic rejections, Topic audits) implements 
     return new Outputs(
         samples,
         topics.ensure(Topic.rejectedOf(to), 1, limits, notices),
-        topics.ensure(Topic.auditOf(to), 1, limits, notices));
+        Retention.ensureAudits(topics, Topic.auditOf(to), limits, notices));
   }
 
   public List<Topic> all() {
@@ -95,9 +95,12 @@ public record Outputs(Topic samples, Topic rejections, Topic audits) implements 
         .orElse(least);
   }
 
-  /** An audit's failure report or, where the topic would refuse that, a line that says so. */
+  /**
+   * An audit's failure report or, where the topic would refuse that, a line that says so. It has
+   * its own time and not the input's, since its topic's retention goes by that.
+   */
   public Message audit(Message input, int position, String id, byte[] report) {
-    Message whole = traced(input.answer(audits.name(), id, report), input, position);
+    Message whole = traced(input.answer(audits.name(), id, report).undated(), input, position);
     try {
       audits.checkAccepts(whole);
       return whole;

@@ -4,6 +4,8 @@ import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,19 +17,25 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -36,12 +44,6 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 public final class Topics implements AutoCloseable {
   /** Divides evenly among 1, 2, 3, 4, 6, 8, 12, 16, 24 or 48 workers. */
   public static final int INPUT_PARTITIONS = 48;
-
-  /** What the topics made here allow beyond a record's value, for its key, headers and framing. */
-  private static final int ENVELOPE_BYTES = 1 << 20;
-
-  /** Kafka deletes whole segments, and never the one that it is filling; its own are 1 GiB. */
-  private static final int SEGMENT_BYTES = 128 << 20;
 
   private static final Duration PATIENCE = Duration.ofSeconds(15);
 
@@ -87,34 +89,49 @@ public final class Topics implements AutoCloseable {
   }
 
   /**
-   * The topic as it is, or else a new one that takes records up to the limit and keeps them.
+   * The topic as it is, or else a new one that takes records up to the limit and keeps them, as far
+   * as the broker allows.
    *
-   * @param notices is told if the topic had to be created
+   * @param notices is told if the topic had to be created, and of a lower limit
    */
   public Topic ensure(String name, int partitions, Limits limits, Consumer<String> notices)
+      throws IOException {
+    return ensure(name, partitions, limits, Retention.KEEP_EVERYTHING, notices);
+  }
+
+  Topic ensure(
+      String name,
+      int partitions,
+      Limits limits,
+      Map<String, String> retention,
+      Consumer<String> notices)
       throws IOException {
     Optional<Topic> found = find(name);
     if (found.isPresent()) {
       return found.get();
     }
-    long maxBytes = Math.min((long) limits.recordBytes() + ENVELOPE_BYTES, Integer.MAX_VALUE);
-    Map<String, String> settings = new HashMap<>(Retention.KEEP_EVERYTHING);
-    settings.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Long.toString(maxBytes));
-    // A broker refuses a record that is larger than a segment.
-    settings.put(
-        TopicConfig.SEGMENT_BYTES_CONFIG, Long.toString(Math.max(SEGMENT_BYTES, maxBytes)));
-    settings.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "CreateTime");
-    settings.put(TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG, Long.toString(Long.MAX_VALUE));
-    if (create(name, partitions, settings)) {
-      notices.accept("created the topic " + name);
+    boolean created = create(new TopicPlanner(this, name, partitions).plan(limits, retention));
+    Topic topic = require(name);
+    if (created) {
+      notices.accept(
+          "created the topic "
+              + name
+              + (topic.maxMessageBytes() < limits.recordBytes()
+                  ? ", for records of up to %s bytes: the broker allows no more"
+                      .formatted(topic.maxMessageBytes())
+                  : ""));
     }
-    return require(name);
+    return topic;
   }
 
   /** Creates a topic and waits until it can be used. False if there was one already. */
   public boolean create(String name, int partitions, Map<String, String> settings)
       throws IOException {
-    var topic = new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(settings);
+    return create(new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(settings));
+  }
+
+  private boolean create(NewTopic topic) throws IOException {
+    String name = topic.name();
     boolean created = true;
     try {
       await("create the topic " + name, admin.createTopics(List.of(topic)).all());
@@ -129,12 +146,36 @@ public final class Topics implements AutoCloseable {
     return created;
   }
 
+  /** What a topic would be, with its broker's defaults. */
+  record Preview(int replicas, Map<String, String> settings) {}
+
+  /** Creates nothing. Empty if the broker would refuse, for any reason. */
+  Optional<Preview> preview(NewTopic topic) throws IOException {
+    String action = "create the topic " + topic.name();
+    var trial = admin.createTopics(List.of(topic), new CreateTopicsOptions().validateOnly(true));
+    try {
+      return Optional.of(
+          new Preview(
+              await(action, trial.replicationFactor(topic.name())),
+              values(await(action, trial.config(topic.name())))));
+    } catch (IOException e) {
+      if (e.getCause() instanceof ApiException refusal
+          && !(refusal instanceof RetriableException)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
   /** A topic's settings, its broker's defaults included. */
   public Map<String, String> settings(String name) throws IOException {
     var resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
     var described = admin.describeConfigs(List.of(resource)).all();
-    return await("describe the topic " + name, described).values().stream()
-        .flatMap(config -> config.entries().stream())
+    return values(await("describe the topic " + name, described).values().iterator().next());
+  }
+
+  private static Map<String, String> values(Config config) {
+    return config.entries().stream()
         .filter(entry -> entry.value() != null)
         .collect(Collectors.toMap(ConfigEntry::name, ConfigEntry::value));
   }
@@ -142,8 +183,11 @@ public final class Topics implements AutoCloseable {
   /** Changes these settings, leaves the others, and waits until a broker has heard of it. */
   public void alter(Topic topic, Map<String, String> settings) throws IOException {
     var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.name());
+    Map<String, String> now = settings(topic.name());
     List<AlterConfigOp> changes =
         settings.entrySet().stream()
+            // A broker may refuse any mention of a setting that is fixed once a topic exists.
+            .filter(each -> !each.getValue().equals(now.get(each.getKey())))
             .map(each -> new ConfigEntry(each.getKey(), each.getValue()))
             .map(entry -> new AlterConfigOp(entry, AlterConfigOp.OpType.SET))
             .toList();
@@ -163,11 +207,46 @@ public final class Topics implements AutoCloseable {
     return offsets(topic, OffsetSpec.latest(), IsolationLevel.READ_COMMITTED);
   }
 
+  /** The timestamp of the first record of the topic's first partition, if there is one. */
+  Optional<Instant> firstTimestamp(Topic topic) throws IOException {
+    var first = Map.of(new TopicPartition(topic.name(), 0), OffsetSpec.forTimestamp(0));
+    return await("read the offsets of " + topic.name(), admin.listOffsets(first).all())
+        .values()
+        .stream()
+        .filter(record -> record.offset() >= 0)
+        .map(record -> Instant.ofEpochMilli(record.timestamp()))
+        .findFirst();
+  }
+
   /** The names of the cluster's consumer groups. */
   List<String> groups() throws IOException {
     return await("list the consumer groups", admin.listGroups().valid()).stream()
         .map(GroupListing::groupId)
         .toList();
+  }
+
+  Collection<MemberDescription> members(String group) throws IOException {
+    try {
+      var described = admin.describeConsumerGroups(List.of(group)).all();
+      return await("describe the group " + group, described).values().iterator().next().members();
+    } catch (IOException e) {
+      if (e.getCause() instanceof GroupIdNotFoundException) {
+        return List.of();
+      }
+      throw e;
+    }
+  }
+
+  void removeMembers(String group) throws IOException {
+    var all = new RemoveMembersFromConsumerGroupOptions();
+    try {
+      await("empty the group " + group, admin.removeMembersFromConsumerGroup(group, all).all());
+    } catch (IOException e) {
+      // It fails for a member that has just left by itself.
+      if (!members(group).isEmpty()) {
+        throw e;
+      }
+    }
   }
 
   /** The offsets that a consumer group has committed, for the partitions that it has any for. */

@@ -54,6 +54,9 @@ class AuditIT {
 
     assertThat(KAFKA.keys(to)).containsExactlyInAnyOrder("a", "b", "c");
     assertThat(KAFKA.keys(Topic.auditOf(to))).containsExactly("b");
+    // The topic's retention must count from the report, however old the input is.
+    assertThat(KAFKA.read(Topic.auditOf(to)).get(0).timestamp())
+        .isGreaterThan(KAFKA.read(from.name()).get(1).timestamp());
     FailureReport report =
         FailureReport.read(KAFKA.read(Topic.auditOf(to)).get(0).value()).orElseThrow();
     assertThat(report.document())

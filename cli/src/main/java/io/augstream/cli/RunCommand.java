@@ -6,12 +6,15 @@ import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.cluster.ClusterJob;
 import io.augstream.jobs.local.Cards;
+import io.augstream.jobs.local.ExpiredRecords;
 import io.augstream.jobs.local.JobSettings;
 import io.augstream.jobs.local.StaleRecords;
 import io.augstream.jobs.local.StateFolder;
 import io.augstream.jobs.metrics.MetricsServer;
 import io.augstream.jobs.metrics.Totals;
+import io.augstream.kafka.Connectors;
 import io.augstream.kafka.Delivery;
+import io.augstream.kafka.JobLock;
 import io.augstream.kafka.Outputs;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.Topics;
@@ -94,14 +97,21 @@ final class RunCommand implements JobCommand {
       options.prepareInput(kafka, ownBroker.defaultWorkers(), limits, err);
       Topic from = options.input(topics, limits, err);
       try (StateFolder folder = openState(from)) {
+        JobLock.checkFree(topics, name());
         AugmentJob job = job(topics, named, engine.name());
         boolean resumes = folder != null && folder.newest().isPresent();
+        if (exactlyOnce
+            && folder != null
+            && folder.wasAbandonedFor(Connectors.TRANSACTION_TIMEOUT)) {
+          err.printf(
+              "note: the last run ended without a clean stop over %s minutes ago, so the broker aborts its open transactions, and %s may lack the outputs of its last second%n",
+              Connectors.TRANSACTION_TIMEOUT.toMinutes(), to());
+        }
         err.printf(
             "reading %s from %s; metrics are at %s%n",
             from.name(), resumes ? "where the last run ended" : options.beginning(), metrics.uri());
-        String name = AugmentJob.name(from.name(), to());
-        return run(
-            topics, options.settings(name, from, folder, ownBroker.defaultWorkers()), job, stop);
+        JobSettings settings = options.settings(name(), from, folder, ownBroker.defaultWorkers());
+        return run(topics, settings.withLock(), job, stop);
       }
     }
   }
@@ -112,12 +122,11 @@ final class RunCommand implements JobCommand {
     String engineName = JobOptions.knownEngine(engine.given());
     try (Topics topics = bootstrap.connect()) {
       Topic from = options.input(topics, limitOptions.limits(), spec.commandLine().getErr());
+      // It takes no lock itself: its workers commit offsets, which a group with a member refuses.
+      JobLock.checkFree(topics, name());
       AugmentJob job = job(topics, named, engineName);
       return options.forCluster(
-          topics,
-          AugmentJob.name(from.name(), to()),
-          from,
-          records -> job.attach(records, topics.cluster(), from));
+          topics, name(), from, records -> job.attach(records, topics.cluster(), from));
     }
   }
 
@@ -136,6 +145,10 @@ final class RunCommand implements JobCommand {
         new Cards(engine.gpus()));
   }
 
+  private String name() {
+    return AugmentJob.name(options.from(), to());
+  }
+
   private String to() {
     return givenTo == null ? options.from() + ".out" : givenTo;
   }
@@ -149,6 +162,7 @@ final class RunCommand implements JobCommand {
     boolean reachedEnd;
     Totals totals;
     long skippedBefore = StaleRecords.skipped(settings.name());
+    long expiredBefore = ExpiredRecords.count(settings.name());
     try (var watcher = new RunWatcher(to(), stop, spec.commandLine().getErr());
         var flink = job.start(topics, settings)) {
       reachedEnd = flink.await(watcher);
@@ -163,6 +177,10 @@ final class RunCommand implements JobCommand {
     long skipped = StaleRecords.skipped(settings.name()) - skippedBefore;
     if (skipped > 0) {
       line.append("; %s records skipped as too old".formatted(skipped));
+    }
+    long expired = ExpiredRecords.count(settings.name()) - expiredBefore;
+    if (expired > 0) {
+      line.append("; %s records were deleted from %s unread".formatted(expired, options.from()));
     }
     spec.commandLine()
         .getOut()

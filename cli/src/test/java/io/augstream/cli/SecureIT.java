@@ -3,17 +3,12 @@ package io.augstream.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.augstream.kafka.EmbeddedBroker;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -68,13 +63,12 @@ class SecureIT extends FileCommandFixture {
             at("state"),
             "--kafka-config",
             config)) {
-      String rest = "http://127.0.0.1:" + job.await("Rest endpoint listening at \\S+:(\\d+)\\s");
       String metrics = job.await("metrics are at (http\\S+)\\s");
       while (!succeed("dump", "out", at("dumped"), "--kafka-config", config).contains("wrote 6 ")) {
         assertThat(job.process().isAlive()).as(job.output()).isTrue();
         Thread.sleep(500);
       }
-      seen.append(get(metrics)).append(crawl(rest));
+      seen.append(get(metrics));
       assertThat(job.stop()).isZero();
       seen.append(job.output());
     }
@@ -84,8 +78,7 @@ class SecureIT extends FileCommandFixture {
     assertThat(contents("dumped")).hasSize(6).isEqualTo(contents("applied"));
     assertThat(contents("state").keySet()).anyMatch(name -> name.endsWith("_metadata"));
     assertThat(seen.indexOf(password)).isNegative();
-    assertThat(seen)
-        .contains("sasl.jaas.config = [hidden]", "augstream_images_total", "execution-config");
+    assertThat(seen).contains("sasl.jaas.config = [hidden]", "augstream_images_total");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(config)))
         .isEqualTo("rw-------");
   }
@@ -130,32 +123,6 @@ class SecureIT extends FileCommandFixture {
         .asString()
         .contains(words)
         .doesNotContain(password);
-  }
-
-  /** All that Flink's UI shows of the cluster and of its job. */
-  private static String crawl(String rest) throws IOException {
-    var json = new ObjectMapper();
-    String job = "/jobs/" + json.readTree(get(rest + "/jobs")).at("/jobs/0/id").asText();
-    List<String> pages =
-        new ArrayList<>(List.of("/jobmanager/config", "/jobmanager/environment", "/taskmanagers"));
-    Stream.of(
-            "",
-            "/config",
-            "/plan",
-            "/exceptions",
-            "/accumulators",
-            "/checkpoints",
-            "/jobmanager/config")
-        .forEach(page -> pages.add(job + page));
-    for (JsonNode vertex : json.readTree(get(rest + job)).get("vertices")) {
-      Stream.of("", "/metrics")
-          .forEach(page -> pages.add(job + "/vertices/" + vertex.get("id").asText() + page));
-    }
-    var all = new StringBuilder();
-    for (String page : pages) {
-      all.append(get(rest + page));
-    }
-    return all.toString();
   }
 
   private static String get(String address) throws IOException {

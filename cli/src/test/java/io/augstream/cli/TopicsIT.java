@@ -11,6 +11,7 @@ import io.augstream.image.Size;
 import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.kafka.EmbeddedBroker;
 import io.augstream.kafka.Message;
+import io.augstream.kafka.Outputs;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.TopicReader;
 import io.augstream.kafka.TopicWriter;
@@ -21,6 +22,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -187,6 +189,41 @@ class TopicsIT extends FileCommandFixture {
 
     assertThat(remote("dump", name, at("dumped")).out()).contains("left out 1 replies");
     assertThat(contents("dumped")).isEqualTo(contents("applied/0"));
+  }
+
+  @Test
+  void runSaysHowManyRecordsWereDeletedBeforeItReadThem() throws IOException {
+    Topic topic = topics.ensure(name, 2, Limits.DEFAULT, notice -> {});
+    Object[] run = {"run", "cifar", "--from", name, "--until-end", "--state", at("state")};
+    send(topic, List.of(jpeg(0)));
+    assertThat(remote(run).out()).contains("wrote 1 images").doesNotContain("deleted");
+    send(topic, Collections.nCopies(5, jpeg(0)));
+    // All that is left of one partition, and the start of the one that the job never read from.
+    topics.deleteBefore(Map.of(new TopicPartition(name, 0), 3L, new TopicPartition(name, 1), 2L));
+
+    Result second = remote(run);
+
+    assertThat(second.err()).contains("deleted 4 records before the job read them");
+    assertThat(second.out()).contains("wrote 1 images", "4 records were deleted");
+  }
+
+  @Test
+  void auditTopicThatKeptEverythingIsLimitedOnceAndLosesNoReportAtOnce() throws IOException {
+    Topic audits = created(name + ".audit");
+    long monthAgo = System.currentTimeMillis() - Duration.ofDays(30).toMillis();
+    try (var writer = new TopicWriter(topics, audits)) {
+      writer.send(
+          new Message(audits.name(), 0, -1, monthAgo, null, null, new String[0], new byte[0][]));
+      writer.flush();
+    }
+
+    Outputs.ensure(topics, name, Limits.DEFAULT, notice -> {});
+    long millis = Long.parseLong(topics.settings(audits.name()).get("retention.ms"));
+    assertThat(Duration.ofMillis(millis).toDays()).isEqualTo(37);
+
+    topics.alter(audits, Map.of("retention.ms", "-1"));
+    assertThat(Outputs.ensure(topics, name, Limits.DEFAULT, notice -> {}).audits().expires())
+        .isFalse();
   }
 
   private static Topic created(String name) throws IOException {

@@ -1,9 +1,9 @@
 package io.augstream.kafka;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -17,52 +17,43 @@ import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.flink.connector.kafka.sink.TransactionNamingStrategy;
 import org.apache.flink.connector.kafka.source.KafkaSource;
+import org.apache.flink.connector.kafka.source.KafkaSourceOptions;
 import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
 import org.apache.flink.util.Collector;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 
 /** Flink's Kafka source and sink, for {@link Message}s. */
 public final class Connectors {
   /** A stock broker refuses more than 15 minutes, and Flink would ask for an hour. */
-  private static final Duration TRANSACTION_TIMEOUT = Duration.ofMinutes(14);
+  public static final Duration TRANSACTION_TIMEOUT = Duration.ofMinutes(14);
 
   /** On Kafka's defaults, an output that stalled for one minute would cost the job a restart. */
   private static final Duration OUTAGE = Duration.ofMinutes(10);
 
   private Connectors() {}
 
-  /** Starts at the earliest record or the restored one, and commits offsets at each checkpoint. */
-  public static KafkaSource<Message> source(Cluster cluster, Topic topic, String group) {
-    return source(cluster, topic, group, OffsetsInitializer.earliest());
-  }
-
   /**
-   * As {@link #source(Cluster, Topic, String)}, but for where it starts with nothing to restore.
+   * A source that goes on from its restored state, if it has any.
+   *
+   * @param first where it begins otherwise, by partition; empty for the earliest records
+   * @param commits whether it commits its offsets to the group at each checkpoint
    */
   public static KafkaSource<Message> source(
-      Cluster cluster, Topic topic, String group, Start start) {
-    if (start == Start.EARLIEST) {
-      return source(cluster, topic, group);
-    }
-    // Flink's own "latest" would skip records again: on a restart before the first checkpoint, and
-    // whenever the topic's retention overtakes the job.
-    try (Topics topics = Topics.connect(cluster)) {
-      return source(cluster, topic, group, OffsetsInitializer.offsets(topics.ends(topic)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static KafkaSource<Message> source(
-      Cluster cluster, Topic topic, String group, OffsetsInitializer start) {
+      Cluster cluster, Topic topic, String group, Map<Integer, Long> first, boolean commits) {
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    first.forEach((partition, at) -> offsets.put(new TopicPartition(topic.name(), partition), at));
     return KafkaSource.<Message>builder()
         .setProperties(cluster.consumer())
         .setTopics(topic.name())
         .setGroupId(group)
-        .setStartingOffsets(start)
+        .setStartingOffsets(
+            first.isEmpty() ? OffsetsInitializer.earliest() : OffsetsInitializer.offsets(offsets))
+        .setProperty(
+            KafkaSourceOptions.COMMIT_OFFSETS_ON_CHECKPOINT.key(), Boolean.toString(commits))
         .setDeserializer(new WholeRecords())
         .build();
   }

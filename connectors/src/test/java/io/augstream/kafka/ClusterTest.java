@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.util.InstantiationUtil;
@@ -54,7 +55,7 @@ class ClusterTest {
     for (Object stored :
         List.of(
             cluster,
-            Connectors.source(cluster, TOPIC, "group"),
+            Connectors.source(cluster, TOPIC, "group", Map.of(), true),
             Connectors.sink(cluster, List.of(TOPIC), Delivery.EXACTLY_ONCE, "prefix"))) {
       assertThat(new String(InstantiationUtil.serializeObject(stored), UTF_8))
           .contains("sasl.jaas.config")

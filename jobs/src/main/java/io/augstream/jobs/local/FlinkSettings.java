@@ -62,7 +62,7 @@ public final class FlinkSettings {
             Duration.ofMinutes(10));
   }
 
-  /** A cluster that listens on free loopback ports alone. */
+  /** For a cluster in this process. Whatever it binds is a free loopback port. */
   public static Configuration cluster(Path scratch) {
     return new Configuration()
         .set(JobManagerOptions.BIND_HOST, LOOPBACK)

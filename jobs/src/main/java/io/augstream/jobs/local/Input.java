@@ -4,7 +4,13 @@ import io.augstream.jobs.metrics.InputMeter;
 import io.augstream.kafka.Cluster;
 import io.augstream.kafka.Connectors;
 import io.augstream.kafka.Message;
+import io.augstream.kafka.Start;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.Topics;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -28,22 +34,19 @@ public final class Input {
     Topic topic = settings.from();
     String group = settings.name();
     int readers = Math.min(topic.partitions(), flink.getParallelism());
+    Map<Integer, Long> first = first(cluster, topic, settings.freshness().start());
     DataStream<Message> records =
         flink
             .fromSource(
-                Connectors.source(cluster, topic, group, settings.freshness().start()),
+                Connectors.source(cluster, topic, group, first, !settings.locked()),
                 WatermarkStrategy.noWatermarks(),
                 topic.name())
             .uid("source")
+            .setParallelism(readers)
+            .map(new PositionTracker(cluster, topic, group, first, positions))
+            .name("positions")
+            .uid("positions")
             .setParallelism(readers);
-    if (positions != null) {
-      records =
-          records
-              .map(positions.tracker())
-              .name("positions")
-              .uid("positions")
-              .setParallelism(readers);
-    }
     if (readers < flink.getParallelism()) {
       records = records.rebalance();
     }
@@ -52,5 +55,21 @@ public final class Input {
         .filter(new StaleRecords(group, settings.freshness().maxAge()))
         .name("fresh")
         .uid("fresh");
+  }
+
+  /**
+   * Flink's own "latest" would skip records again: on a restart before the first checkpoint, and
+   * whenever the topic's retention overtakes the job.
+   */
+  private static Map<Integer, Long> first(Cluster cluster, Topic topic, Start start) {
+    Map<Integer, Long> first = new HashMap<>();
+    if (start == Start.LATEST) {
+      try (Topics topics = Topics.connect(cluster)) {
+        topics.ends(topic).forEach((partition, end) -> first.put(partition.partition(), end));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return first;
   }
 }

@@ -14,15 +14,20 @@ final class InputWatch {
 
   private final Topics topics;
   private final Topic from;
+  private final String group;
+  private final long expiredBefore;
   private final Positions positions;
   private final @Nullable Backlog backlog;
   private long lastAnswer = System.nanoTime();
   private long lastCheck = lastAnswer;
   private boolean waiting;
+  private boolean expiryReported;
 
   InputWatch(Topics topics, JobSettings settings) throws IOException {
     this.topics = topics;
     from = settings.from();
+    group = settings.name();
+    expiredBefore = ExpiredRecords.count(group);
     backlog = settings.untilEnd() ? new Backlog(topics, from) : null;
     positions = new Positions();
   }
@@ -47,6 +52,7 @@ final class InputWatch {
         lastCheck = System.nanoTime();
       }
       var checkpointed = positions.checkpointed();
+      reportExpired(watcher);
       if (backlog == null) {
         watcher.progress(0, 0);
       } else if (!replaced && checkpointed.isPresent()) {
@@ -75,5 +81,15 @@ final class InputWatch {
     waiting = false;
     lastAnswer = System.nanoTime();
     return done;
+  }
+
+  /** Only at first, since a job that retention has overtaken tends to stay behind. */
+  private void reportExpired(Watcher watcher) {
+    if (!expiryReported && ExpiredRecords.count(group) > expiredBefore) {
+      expiryReported = true;
+      watcher.notice(
+          "the topic %s deleted %s records before the job read them, and they get no answer: raise its retention, or --parallelism"
+              .formatted(from.name(), ExpiredRecords.count(group) - expiredBefore));
+    }
   }
 }

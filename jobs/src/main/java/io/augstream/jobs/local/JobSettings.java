@@ -1,5 +1,6 @@
 package io.augstream.jobs.local;
 
+import io.augstream.kafka.JobLock;
 import io.augstream.kafka.Topic;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name tells this job from others on the cluster, and names its consumer group
  * @param untilEnd whether to stop once the records that are in the topic at the start are done
  * @param state where checkpoints are kept for a later run; null to keep none
+ * @param locked whether a job in this process holds its group's {@link JobLock}
  */
 public record JobSettings(
     String name,
@@ -16,11 +18,26 @@ public record JobSettings(
     int parallelism,
     boolean untilEnd,
     @Nullable StateFolder state,
-    Freshness freshness) {
+    Freshness freshness,
+    boolean locked) {
+
+  public JobSettings(
+      String name,
+      Topic from,
+      int parallelism,
+      boolean untilEnd,
+      @Nullable StateFolder state,
+      Freshness freshness) {
+    this(name, from, parallelism, untilEnd, state, freshness, false);
+  }
 
   /** For a job that takes every record. */
   public JobSettings(
       String name, Topic from, int parallelism, boolean untilEnd, @Nullable StateFolder state) {
     this(name, from, parallelism, untilEnd, state, Freshness.ANY);
+  }
+
+  public JobSettings withLock() {
+    return new JobSettings(name, from, parallelism, untilEnd, state, freshness, true);
   }
 }

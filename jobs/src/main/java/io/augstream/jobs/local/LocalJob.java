@@ -1,12 +1,13 @@
 package io.augstream.jobs.local;
 
+import io.augstream.folder.ScratchFolder;
+import io.augstream.kafka.JobLock;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topics;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
@@ -22,11 +24,10 @@ import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.FileUtils;
 import org.apache.flink.util.SerializedThrowable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One job on its own Flink cluster in this process. Every clean end is a stop with a savepoint,
@@ -38,24 +39,23 @@ public final class LocalJob implements AutoCloseable {
 
   private final JobSettings settings;
   private final InputWatch input;
-  private final Path scratch;
+  private final ScratchFolder scratch;
   private final MiniCluster flink;
+  private final @Nullable JobLock lock;
   private final JobID id = new JobID();
   private CompletableFuture<JobResult> result = new CompletableFuture<>();
   private long lastFailure;
 
-  private LocalJob(JobSettings settings, InputWatch input) throws IOException {
+  private LocalJob(Topics topics, JobSettings settings, InputWatch input) throws IOException {
     this.settings = settings;
     this.input = input;
-    scratch = Files.createTempDirectory("augstream-flink-");
-    Configuration cluster = FlinkSettings.cluster(scratch);
+    scratch = ScratchFolder.create("flink");
+    Configuration cluster = FlinkSettings.cluster(scratch.path());
     cluster.addAll(FlinkSettings.network(settings.from().partitions(), settings.parallelism()));
-    flink =
-        new MiniCluster(
-            new MiniClusterConfiguration.Builder()
-                .setConfiguration(cluster)
-                .setNumSlotsPerTaskManager(settings.parallelism())
-                .build());
+    flink = new PortlessCluster(cluster, settings.parallelism());
+    Supplier<Map<Integer, Long>> reached = () -> input.positions().checkpointed().orElse(Map.of());
+    lock =
+        settings.locked() ? JobLock.hold(topics, settings.name(), settings.from(), reached) : null;
   }
 
   /**
@@ -75,7 +75,7 @@ public final class LocalJob implements AutoCloseable {
     }
     var environment = new StreamExecutionEnvironment(configuration);
     operators.accept(Input.read(environment, topics.cluster(), settings, input.positions()));
-    var job = new LocalJob(settings, input);
+    var job = new LocalJob(topics, settings, input);
     try {
       job.submit(environment.getStreamGraph().getJobGraph(LocalJob.class.getClassLoader(), job.id));
       return job;
@@ -103,6 +103,9 @@ public final class LocalJob implements AutoCloseable {
         if (endsWithin(TICK)) {
           throw new IOException("the job was cancelled from outside");
         }
+        if (lock != null) {
+          lock.check();
+        }
         reportRestart(watcher);
         if (input.isDone(watcher)) {
           stop();
@@ -123,7 +126,7 @@ public final class LocalJob implements AutoCloseable {
 
   private void stop() throws IOException, InterruptedException {
     StateFolder state = settings.state();
-    String target = FlinkSettings.location(state == null ? scratch : state.checkpoints());
+    String target = FlinkSettings.location(state == null ? scratch.path() : state.checkpoints());
     long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
     var savepoint = flink.stopWithSavepoint(id, target, false, SavepointFormatType.CANONICAL);
     while (!endsWithin(TICK)) {
@@ -185,13 +188,13 @@ public final class LocalJob implements AutoCloseable {
   /** Abandons the job, if it still runs, as a crash would. */
   @Override
   public void close() throws IOException {
-    try {
+    try (lock) {
       flink.close();
     } catch (Exception e) {
       throw new IOException("can't shut Flink down: " + cause(e), e);
     } finally {
       input.positions().close();
-      FileUtils.deleteDirectoryQuietly(scratch.toFile());
+      scratch.close();
     }
   }
 }

@@ -12,10 +12,14 @@ import io.augstream.kafka.Topic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -27,6 +31,9 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class LocalJobIT {
   @RegisterExtension static final TestKafka KAFKA = new TestKafka();
+
+  private static final AtomicInteger READ = new AtomicInteger();
+  private static final CountDownLatch DELETED = new CountDownLatch(1);
 
   @TempDir Path folder;
 
@@ -43,11 +50,16 @@ class LocalJobIT {
         assertThat(killed).isNotNull();
       }
     }
+    try (var state = StateFolder.open(path, Map.of())) {
+      assertThat(state.wasAbandonedFor(Duration.ZERO)).isTrue();
+      assertThat(state.wasAbandonedFor(Duration.ofHours(1))).isFalse();
+    }
     for (int run = 1; run <= 2; run++) {
       send(from, 10 * run, 10 * run + 10);
       try (var state = StateFolder.open(path, Map.of());
           var job = start(from, to, run, true, state, Delivery.EXACTLY_ONCE)) {
         assertThat(job.await(() -> false)).isTrue();
+        assertThat(state.wasAbandonedFor(Duration.ZERO)).isFalse();
       }
       assertThat(KAFKA.keys(to.name())).containsExactlyInAnyOrderElementsOf(keys(0, 10 * run + 10));
     }
@@ -58,6 +70,7 @@ class LocalJobIT {
       assertThat(job.await(() -> false)).isTrue();
     }
     assertThat(KAFKA.keys(further.name())).containsExactlyInAnyOrderElementsOf(keys(0, 30));
+    assertThat(ExpiredRecords.count("copy-" + further.name())).isZero();
   }
 
   @Test
@@ -72,6 +85,20 @@ class LocalJobIT {
 
     try (var job = LocalJob.start(KAFKA.topics(), settings, records -> records.map(broken))) {
       assertThatThrownBy(() -> job.await(() -> false)).hasMessage("the job failed: no such card");
+    }
+  }
+
+  /** Flink passes what is over 1 MiB through its blob server, whose port is closed. */
+  @Test
+  void largeOperatorReachesItsWorker() throws IOException {
+    Topic from = KAFKA.newTopic(1);
+    send(from, 0, 1);
+    byte[] large = new byte[2 << 20];
+    MapFunction<Message, Message> holder = message -> message.answer("t", "key", large);
+    var settings = new JobSettings("large", from, 1, true, null);
+
+    try (var job = LocalJob.start(KAFKA.topics(), settings, records -> records.map(holder))) {
+      assertThat(job.await(() -> false)).isTrue();
     }
   }
 
@@ -108,6 +135,31 @@ class LocalJobIT {
 
     assertThat(KAFKA.keys(to.name())).containsExactlyInAnyOrderElementsOf(keys(4, 8));
     assertThat(StaleRecords.skipped(to.name())).isEqualTo(3);
+  }
+
+  @Test
+  void recordsThatAreDeletedAheadOfARunningJobAreCounted() throws Exception {
+    Topic from = KAFKA.newTopic(1);
+    // Each is larger than a fetch, so the job reads few of them ahead.
+    KAFKA.send(from, Collections.nCopies(12, Message.of(from.name(), "", new byte[5 << 20])));
+    MapFunction<Message, Message> held =
+        message -> {
+          READ.incrementAndGet();
+          DELETED.await();
+          return message;
+        };
+    var settings = new JobSettings(from.name(), from, 1, true, null);
+
+    try (var job = LocalJob.start(KAFKA.topics(), settings, records -> records.map(held))) {
+      while (READ.get() == 0) {
+        Thread.sleep(20);
+      }
+      KAFKA.topics().deleteBefore(Map.of(new TopicPartition(from.name(), 0), 11L));
+      DELETED.countDown();
+      assertThat(job.await(() -> false)).isTrue();
+    }
+
+    assertThat(ExpiredRecords.count(from.name())).isPositive().isEqualTo(12 - READ.get());
   }
 
   private static LocalJob start(

@@ -9,6 +9,9 @@ import io.augstream.sample.Limits;
 
 /** Reads the numbers in a file. One that lies past the end means that the file is cut short. */
 record Fields(Bytes file, ImageFormat format, boolean bigEndian) {
+  /** OpenCV's limit, for every format. It keeps a row's bytes within an array. */
+  private static final int MAX_SIDE = 1 << 20;
+
   /** Whether these characters, a byte each, stand at the position. */
   static boolean matches(Bytes file, int position, String text) {
     if (position > file.length() - text.length()) {
@@ -72,12 +75,21 @@ record Fields(Bytes file, ImageFormat format, boolean bigEndian) {
     return new BadSampleException(Fault.UNREADABLE, "the " + format + " file holds " + content);
   }
 
+  void requireSide(long pixels) {
+    if (pixels > MAX_SIDE) {
+      throw new BadSampleException(
+          Fault.TOO_LARGE,
+          "the " + format + " file has a side of " + pixels + " pixels, over the limit of " + MAX_SIDE);
+    }
+  }
+
   /** The header of a file that claims this size. */
   ImageHeader header(long width, long height, Orientation orientation, Limits limits) {
     limits.checkPixels("the image", width, height);
-    if (width < 1 || height < 1 || Math.max(width, height) > Integer.MAX_VALUE) {
+    if (width < 1 || height < 1) {
       throw damaged("its header gives a size of " + width + " x " + height);
     }
+    requireSide(Math.max(width, height));
     return new ImageHeader(format, new Size((int) width, (int) height), orientation);
   }
 }

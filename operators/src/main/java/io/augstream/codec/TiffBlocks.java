@@ -2,8 +2,6 @@ package io.augstream.codec;
 
 import io.augstream.image.Bytes;
 import io.augstream.image.Size;
-import io.augstream.sample.BadSampleException;
-import io.augstream.sample.Fault;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -43,9 +41,6 @@ final class TiffBlocks {
   /** The fax codes, JPEG in its two forms, and the schemes of NeXT and ThunderScan. */
   private static final Set<Integer> ON_OPEN_CV = Set.of(2, 3, 4, 6, 7, 32766, 32771, 32809);
 
-  /** As in OpenCV. It keeps a row's bytes within an array. */
-  private static final int MAX_WIDTH = 1 << 20;
-
   private final TiffPage page;
   private final TiffDirectory directory;
   private final Fields fields;
@@ -69,10 +64,7 @@ final class TiffBlocks {
     long stripHeight = rows < 1 || rows > size.height() ? size.height() : rows;
     width = (int) directory.number(TILE_WIDTH, size.width());
     height = (int) directory.number(TILE_HEIGHT, stripHeight);
-    if (width > MAX_WIDTH) {
-      throw new BadSampleException(
-          Fault.TOO_LARGE, "the TIFF file has rows of over " + MAX_WIDTH + " pixels");
-    }
+    fields.requireSide(width);
     boolean tiled = directory.numbers(TILE_OFFSETS) != null;
     TiffDirectory.Numbers starts = directory.numbers(tiled ? TILE_OFFSETS : STRIP_OFFSETS);
     if (width < 1 || height < 1 || starts == null || starts.count() < count()) {

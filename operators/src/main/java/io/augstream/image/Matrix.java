@@ -75,6 +75,24 @@ public record Matrix(
     return (d * x + e * y + f) / (g * x + h * y + i);
   }
 
+  /**
+   * The largest coordinate, of either sign, that a point of this area is mapped to. It is infinite
+   * if the horizon crosses the area.
+   */
+  public double reach(Rect area) {
+    double reach = 0;
+    double side = g * area.x() + h * area.y() + i;
+    for (int corner = 0; corner < 4; corner++) {
+      double x = corner % 2 == 0 ? area.x() : area.right();
+      double y = corner < 2 ? area.y() : area.bottom();
+      if ((g * x + h * y + i) * side <= 0) {
+        return Double.POSITIVE_INFINITY;
+      }
+      reach = Math.max(reach, Math.max(Math.abs(mapX(x, y)), Math.abs(mapY(x, y))));
+    }
+    return reach;
+  }
+
   public boolean isAffine() {
     return g == 0 && h == 0 && i == 1;
   }

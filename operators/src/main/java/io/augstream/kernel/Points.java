@@ -42,6 +42,12 @@ public final class Points {
     }
   }
 
+  /** Sets one point. */
+  public void set(int index, double x, double y) {
+    xs[index] = (float) x;
+    ys[index] = (float) y;
+  }
+
   /**
    * Moves the points by shifts that lie {@code share} of the way from one row of them to another.
    */

@@ -32,8 +32,27 @@ public record Border(Mode mode, Rgb fill, int maskFill) {
     /** {@code cba|abcd|dcb} */
     SYMMETRIC;
 
+    /** From this many pixels off a row, even a cubic reads only the border. */
+    private static final int PAST_ALL_TAPS = 3;
+
     public boolean mirrors() {
       return this == REFLECT || this == SYMMETRIC;
+    }
+
+    /**
+     * A point on or beside a row of this length at which sampling gives what it gives at {@code
+     * point}, however far off that lies. Whole numbers are pixel centres here.
+     */
+    public double bringNear(double point, int length) {
+      if (point >= 0 && point <= length - 1) {
+        return point;
+      }
+      if (!mirrors() || !Double.isFinite(point)) {
+        return point > -PAST_ALL_TAPS ? Math.min(point, length - 1 + PAST_ALL_TAPS) : -PAST_ALL_TAPS;
+      }
+      double mirror = this == REFLECT ? 0 : -0.5;
+      double period = 2 * (length - 1 - 2 * mirror);
+      return period == 0 ? 0 : mirror + Math.abs(Math.IEEEremainder(point - mirror, period));
     }
 
     /** The pixel of a row of this length that stands at {@code position}; -1 for the fill. */

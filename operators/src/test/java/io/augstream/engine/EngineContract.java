@@ -245,6 +245,17 @@ public abstract class EngineContract {
     assertThat(errors(PHOTO, stretched).getAverage()).isLessThan(0.4);
   }
 
+  @ParameterizedTest
+  @EnumSource(Sampling.class)
+  void sidesPastSixteenBitsAreResizedToo(Sampling sampling) {
+    RgbImage ribbon = Photos.of(new Size(70_000, 2), 4, 5);
+    for (Size canvas : List.of(new Size(97, 2), new Size(66_001, 1))) {
+      Resize resize = new Resize(canvas, sampling, false);
+      assertThat(errors(ribbon, resize).getAverage()).as("%s", resize).isLessThan(0.4);
+      assertThat(errors(PHOTO, resize).getAverage()).as("%s", resize).isLessThan(0.4);
+    }
+  }
+
   @Test
   void colourMatricesAndCurvesFollowTheirDefinitions() {
     for (ColorMatrix matrix :

@@ -49,7 +49,12 @@ final class Remaps {
 
   /** Whether OpenCV can address a picture of this size. */
   static boolean fits(Size size) {
-    return size.width() < SIDE_LIMIT && size.height() < SIDE_LIMIT;
+    return fits(Math.max(size.width(), size.height()));
+  }
+
+  /** Whether OpenCV can sample at this coordinate. It takes a larger one for its limit. */
+  static boolean fits(double coordinate) {
+    return coordinate + 2 * MARGIN < SIDE_LIMIT;
   }
 
   /** {@code back} takes the result's pixel centres to the source's. */
@@ -95,7 +100,12 @@ final class Remaps {
       relative = new float[2 * TILE_PIXELS];
     }
     tracer.accept(tile);
-    boolean whole = fits(Mats.size(source));
+    Size input = Mats.size(source);
+    for (int i = 0; i < count; i += 2) {
+      points[i] = border.mode().bringNear(points[i], input.width());
+      points[i + 1] = border.mode().bringNear(points[i + 1], input.height());
+    }
+    boolean whole = fits(input);
     Rect read = whole ? Rect.EMPTY : reach(count);
     if (!whole && (read.pixels() > WINDOW_PIXELS || !fits(read.size()))) {
       return false;
@@ -121,11 +131,10 @@ final class Remaps {
 
   /** The pixels that sampling at the traced points reads. */
   private Rect reach(int count) {
-    int far = 1 << 29;
-    int[] low = {far, far};
-    int[] high = {-far, -far};
+    int[] low = {Integer.MAX_VALUE, Integer.MAX_VALUE};
+    int[] high = {Integer.MIN_VALUE, Integer.MIN_VALUE};
     for (int i = 0; i < count; i++) {
-      int whole = Math.max(-far, Math.min(far, (int) points[i]));
+      int whole = (int) points[i];
       low[i & 1] = Math.min(low[i & 1], whole);
       high[i & 1] = Math.max(high[i & 1], whole);
     }

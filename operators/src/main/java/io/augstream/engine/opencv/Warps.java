@@ -47,7 +47,7 @@ final class Warps {
             .then(Matrix.translation(-0.5, -0.5));
     if (!Remaps.fits(Mats.size(source))
         || !Remaps.fits(warp.canvas())
-        || reachesFar(back, warp.canvas())) {
+        || !Remaps.fits(back.reach(warp.canvas().bounds()))) {
       remaps.warp(source, back, warp, result);
       return result;
     }
@@ -91,12 +91,5 @@ final class Warps {
         .shifted(
             (int) Math.rint(turn.c() - warp.matrix().c()),
             (int) Math.rint(turn.f() - warp.matrix().f()));
-  }
-
-  private static boolean reachesFar(Matrix back, Size canvas) {
-    double x = Math.abs(back.a()) * canvas.width() + Math.abs(back.b()) * canvas.height();
-    double y = Math.abs(back.d()) * canvas.width() + Math.abs(back.e()) * canvas.height();
-    // warpAffine adds up coordinates in 22 bits.
-    return back.isAffine() && Math.max(x + Math.abs(back.c()), y + Math.abs(back.f())) > 1 << 20;
   }
 }

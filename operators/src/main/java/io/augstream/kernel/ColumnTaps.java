@@ -82,6 +82,7 @@ public final class ColumnTaps {
    * its end.
    */
   public void apply(int[] source, int sourceStride, int[] target, int targetStride, int rows) {
+    int shift = bits;
     for (int block = 0; block < blockCount; block++) {
       column(
           source,
@@ -91,7 +92,7 @@ public final class ColumnTaps {
           weights,
           block * stride,
           blocks[3 * block + 2],
-          bits,
+          shift,
           target,
           blocks[3 * block + 1],
           targetStride,
@@ -107,13 +108,13 @@ public final class ColumnTaps {
       int[] weights,
       int firstWeight,
       int taps,
-      int bits,
+      int shift,
       int[] target,
       int to,
       int targetStride,
       int rows) {
-    ShortVector bias = IntVector.broadcast(INTS, Taps.bias(bits)).reinterpretAsShorts();
-    ShortVector floor = ShortVector.broadcast(SHORTS, Taps.floor(bits));
+    ShortVector bias = IntVector.broadcast(INTS, Taps.bias(shift)).reinterpretAsShorts();
+    ShortVector floor = ShortVector.broadcast(SHORTS, Taps.floor(shift));
     for (int row = 0; row < rows; row++) {
       ShortVector even = bias;
       ShortVector odd = bias;
@@ -127,8 +128,8 @@ public final class ColumnTaps {
         even = even.add(run.and(Taps.LOW_BYTE).mul(weight));
         odd = odd.add(run.lanewise(LSHR, 8).mul(weight));
       }
-      even = even.lanewise(LSHR, bits).sub(floor).max(Taps.ZERO).min(Taps.LOW_BYTE);
-      odd = odd.lanewise(LSHR, bits).sub(floor).max(Taps.ZERO).min(Taps.LOW_BYTE);
+      even = even.lanewise(LSHR, shift).sub(floor).max(Taps.ZERO).min(Taps.LOW_BYTE);
+      odd = odd.lanewise(LSHR, shift).sub(floor).max(Taps.ZERO).min(Taps.LOW_BYTE);
       even.or(odd.lanewise(LSHL, 8)).reinterpretAsInts().intoArray(target, to + row * targetStride);
     }
   }

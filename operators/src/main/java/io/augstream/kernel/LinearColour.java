@@ -62,17 +62,18 @@ public final class LinearColour {
     IntVector bg = m[9];
     IntVector bb = m[10];
     IntVector bo = m[11];
+    int shift = bits;
     for (int i = from; i < from + count; i += COUNT) {
       IntVector run = IntVector.fromArray(INTS, pixels, i);
       IntVector r = run.and(BYTE);
       IntVector g = run.lanewise(LSHR, 8).and(BYTE);
       IntVector b = run.lanewise(LSHR, 16);
       IntVector red =
-          r.mul(rr).add(g.mul(rg)).add(b.mul(rb)).add(ro).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+          r.mul(rr).add(g.mul(rg)).add(b.mul(rb)).add(ro).lanewise(ASHR, shift).max(ZERO).min(BYTE);
       IntVector green =
-          r.mul(gr).add(g.mul(gg)).add(b.mul(gb)).add(go).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+          r.mul(gr).add(g.mul(gg)).add(b.mul(gb)).add(go).lanewise(ASHR, shift).max(ZERO).min(BYTE);
       IntVector blue =
-          r.mul(br).add(g.mul(bg)).add(b.mul(bb)).add(bo).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+          r.mul(br).add(g.mul(bg)).add(b.mul(bb)).add(bo).lanewise(ASHR, shift).max(ZERO).min(BYTE);
       red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
     }
   }
@@ -86,15 +87,16 @@ public final class LinearColour {
     int redGain = fixed[0] - redShare;
     int greenGain = fixed[5] - greenShare;
     int blueGain = fixed[10] - blueShare;
+    int shift = bits;
     for (int i = from; i < from + count; i += COUNT) {
       IntVector run = IntVector.fromArray(INTS, pixels, i);
       IntVector r = run.and(BYTE);
       IntVector g = run.lanewise(LSHR, 8).and(BYTE);
       IntVector b = run.lanewise(LSHR, 16);
       IntVector grey = r.mul(redShare).add(g.mul(greenShare)).add(b.mul(blueShare)).add(offset);
-      IntVector red = r.mul(redGain).add(grey).lanewise(ASHR, bits).max(ZERO).min(BYTE);
-      IntVector green = g.mul(greenGain).add(grey).lanewise(ASHR, bits).max(ZERO).min(BYTE);
-      IntVector blue = b.mul(blueGain).add(grey).lanewise(ASHR, bits).max(ZERO).min(BYTE);
+      IntVector red = r.mul(redGain).add(grey).lanewise(ASHR, shift).max(ZERO).min(BYTE);
+      IntVector green = g.mul(greenGain).add(grey).lanewise(ASHR, shift).max(ZERO).min(BYTE);
+      IntVector blue = b.mul(blueGain).add(grey).lanewise(ASHR, shift).max(ZERO).min(BYTE);
       red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
     }
   }
@@ -106,20 +108,26 @@ public final class LinearColour {
     int greenOffset = fixed[7];
     int blueGain = fixed[10];
     int blueOffset = fixed[11];
+    int shift = bits;
     for (int i = from; i < from + count; i += COUNT) {
       IntVector run = IntVector.fromArray(INTS, pixels, i);
       IntVector red =
-          run.and(0xFF).mul(redGain).add(redOffset).lanewise(ASHR, bits).max(0).min(255);
+          run.and(0xFF).mul(redGain).add(redOffset).lanewise(ASHR, shift).max(0).min(255);
       IntVector green =
           run.lanewise(LSHR, 8)
               .and(0xFF)
               .mul(greenGain)
               .add(greenOffset)
-              .lanewise(ASHR, bits)
+              .lanewise(ASHR, shift)
               .max(0)
               .min(255);
       IntVector blue =
-          run.lanewise(LSHR, 16).mul(blueGain).add(blueOffset).lanewise(ASHR, bits).max(0).min(255);
+          run.lanewise(LSHR, 16)
+              .mul(blueGain)
+              .add(blueOffset)
+              .lanewise(ASHR, shift)
+              .max(0)
+              .min(255);
       red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(pixels, i);
     }
   }

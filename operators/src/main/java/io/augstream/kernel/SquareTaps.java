@@ -41,7 +41,8 @@ public final class SquareTaps {
 
   /** Filters a run, whose first square has its top left corner at {@code from}. */
   public void apply(int[] source, int from, int[] target, int to, int length) {
-    IntVector half = IntVector.broadcast(INTS, (1 << bits) >> 1);
+    int shift = bits;
+    IntVector half = IntVector.broadcast(INTS, (1 << shift) >> 1);
     for (int i = 0; i < length; i += COUNT) {
       IntVector red = half;
       IntVector green = half;
@@ -53,9 +54,9 @@ public final class SquareTaps {
         green = green.add(run.lanewise(LSHR, 8).and(0xFF).mul(weight));
         blue = blue.add(run.lanewise(LSHR, 16).mul(weight));
       }
-      red = red.lanewise(ASHR, bits).max(0).min(255);
-      green = green.lanewise(ASHR, bits).max(0).min(255);
-      blue = blue.lanewise(ASHR, bits).max(0).min(255);
+      red = red.lanewise(ASHR, shift).max(0).min(255);
+      green = green.lanewise(ASHR, shift).max(0).min(255);
+      blue = blue.lanewise(ASHR, shift).max(0).min(255);
       red.or(green.lanewise(LSHL, 8)).or(blue.lanewise(LSHL, 16)).intoArray(target, to + i);
     }
   }

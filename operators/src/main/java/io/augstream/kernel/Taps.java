@@ -89,6 +89,7 @@ public final class Taps {
   }
 
   private void sumSigned(int[] source, int from, int[] target, int to, int length) {
+    int shift = bits;
     ShortVector bias = ShortVector.broadcast(SHORTS, (short) bias(bits));
     ShortVector floor = ShortVector.broadcast(SHORTS, floor(bits));
     for (int i = 0; i < length; i += COUNT) {
@@ -100,8 +101,8 @@ public final class Taps {
         even = even.add(run.and(LOW_BYTE).mul(weight));
         odd = odd.add(run.lanewise(LSHR, 8).mul(weight));
       }
-      even = even.lanewise(LSHR, bits).sub(floor).max(ZERO).min(LOW_BYTE);
-      odd = odd.lanewise(LSHR, bits).sub(floor).max(ZERO).min(LOW_BYTE);
+      even = even.lanewise(LSHR, shift).sub(floor).max(ZERO).min(LOW_BYTE);
+      odd = odd.lanewise(LSHR, shift).sub(floor).max(ZERO).min(LOW_BYTE);
       even.or(odd.lanewise(LSHL, 8)).reinterpretAsInts().intoArray(target, to + i);
     }
   }

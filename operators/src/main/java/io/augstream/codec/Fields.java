@@ -79,7 +79,12 @@ record Fields(Bytes file, ImageFormat format, boolean bigEndian) {
     if (pixels > MAX_SIDE) {
       throw new BadSampleException(
           Fault.TOO_LARGE,
-          "the " + format + " file has a side of " + pixels + " pixels, over the limit of " + MAX_SIDE);
+          "the "
+              + format
+              + " file has a side of "
+              + pixels
+              + " pixels, over the limit of "
+              + MAX_SIDE);
     }
   }
 

@@ -48,7 +48,9 @@ public record Border(Mode mode, Rgb fill, int maskFill) {
         return point;
       }
       if (!mirrors() || !Double.isFinite(point)) {
-        return point > -PAST_ALL_TAPS ? Math.min(point, length - 1 + PAST_ALL_TAPS) : -PAST_ALL_TAPS;
+        return point > -PAST_ALL_TAPS
+            ? Math.min(point, length - 1 + PAST_ALL_TAPS)
+            : -PAST_ALL_TAPS;
       }
       double mirror = this == REFLECT ? 0 : -0.5;
       double period = 2 * (length - 1 - 2 * mirror);

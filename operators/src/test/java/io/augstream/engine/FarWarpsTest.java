@@ -59,7 +59,8 @@ class FarWarpsTest {
         for (RgbImage source : SOURCES) {
           for (Geometry geometry : farOff(random, border)) {
             RgbImage made = Chains.run(engine, source, List.of(geometry));
-            assertThat(EngineContract.errors(made, Definitions.moved(source, geometry)).getAverage())
+            assertThat(
+                    EngineContract.errors(made, Definitions.moved(source, geometry)).getAverage())
                 .as("%s on %s", geometry, source.size())
                 .isLessThan(0.7);
           }

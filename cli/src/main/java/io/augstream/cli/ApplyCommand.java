@@ -84,7 +84,7 @@ final class ApplyCommand implements Callable<Integer> {
     try (Engine probe = engine.create()) {
       takesBatches = probe.batchSize() > 1;
     }
-    List<Entry> entries = inputOptions.open(input, outDir, err).entries();
+    List<Entry> entries = inputOptions.open(input, outDir, false).entries();
     try (OutputFolder folder = OutputFolder.open(outDir);
         Stop stop = Stop.onSignal()) {
       try (Progress progress = Progress.start("apply", (long) epochs * entries.size(), err)) {

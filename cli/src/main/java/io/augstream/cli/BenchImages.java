@@ -45,7 +45,7 @@ final class BenchImages {
     if (folder == null) {
       return Scenes.samples(Math.min(count, GENERATED));
     }
-    List<Entry> entries = targets.open(folder, err).entries();
+    List<Entry> entries = targets.open(folder).entries();
     List<Sample> samples = new ArrayList<>();
     long bytes = 0;
     for (Entry entry : entries) {

@@ -132,7 +132,7 @@ final class DemoCommand implements Callable<Integer> {
     List<Entry> entries =
         input == null
             ? Scenes.samples(GENERATED_PICTURES).stream().map(Entry::of).toList()
-            : inputOptions.open(input, err).entries();
+            : inputOptions.open(input).entries();
     var batching = new Batching(Batching.DEFAULT_SIZE, 0, Limits.DEFAULT, Indexing.ADD);
     List<DemoLoad.Parcel> parcels = new ArrayList<>();
     for (List<Entry> group : batching.groups(entries, 0)) {

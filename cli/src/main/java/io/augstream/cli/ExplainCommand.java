@@ -72,7 +72,7 @@ final class ExplainCommand implements Callable<Integer> {
 
   private List<Entry> entries() throws IOException {
     if (input != null) {
-      return inputOptions.open(input, spec.commandLine().getErr()).entries();
+      return inputOptions.open(input).entries();
     }
     byte[] jpeg = ImageFiles.jpeg(RgbImage.black(BLANK_SIZE), 90);
     return List.of(Entry.of(Sample.of("blank.jpg", EncodedImage.of(jpeg))));

@@ -1,6 +1,7 @@
 package io.augstream.cli;
 
 import io.augstream.batch.FileErrors;
+import io.augstream.batch.PackFolder;
 import io.augstream.dataset.InputException;
 import io.augstream.pipeline.PipelineException;
 import io.augstream.sample.BadSampleException;
@@ -8,8 +9,10 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
@@ -68,7 +71,9 @@ final class Failures {
     if (failure instanceof CommandException ended) {
       return say(message, ended.status());
     }
-    if (failure instanceof InputException || failure instanceof PipelineException) {
+    if (failure instanceof InputException
+        || failure instanceof PipelineException
+        || failure instanceof PackFolder.Occupied) {
       return say(message, ExitStatus.WRONG_CALL);
     }
     if (failure instanceof BadSampleException) {
@@ -78,10 +83,19 @@ final class Failures {
       return say(FileErrors.describe(io), ExitStatus.FAILED);
     }
     if (failure instanceof OutOfMemoryError) {
-      return say(
-          "out of memory (" + message + "); allow more, as in JAVA_OPTS=-Xmx8g", ExitStatus.FAILED);
+      return say(outOfMemory(failure), ExitStatus.FAILED);
     }
     return say(failure + " (AUGSTREAM_DEBUG=1 shows logs and the trace)", ExitStatus.FAILED);
+  }
+
+  /** A parallel stream throws a copy with no message, whose cause is the real one. */
+  private static String outOfMemory(Throwable failure) {
+    String kind =
+        Objects.requireNonNullElse(
+            ExceptionUtils.getRootCause(failure).getMessage(), "Java heap space");
+    long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+    return "out of memory (%s), with a heap of %d MiB; allow more, as in JAVA_OPTS=-Xmx%dg, or use fewer threads"
+        .formatted(kind, mebibytes, Math.max(2, 2 * mebibytes / 1024 + 1));
   }
 
   /** Text that may hold a user's file names or ids, made safe for one line of a terminal. */

@@ -90,7 +90,7 @@ final class IngestCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException, ExecutionException {
     PrintWriter err = spec.commandLine().getErr();
     Limits limits = limitOptions.limits();
-    List<Entry> listed = inputOptions.open(input, err).entries();
+    List<Entry> listed = inputOptions.open(input).entries();
     boolean stopped;
     try (Topics topics = bootstrap.connect()) {
       Topic topic = topics.ensure(name, partitions, limits, err::println);

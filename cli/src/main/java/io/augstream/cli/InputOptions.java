@@ -3,28 +3,42 @@ package io.augstream.cli;
 import io.augstream.dataset.Dataset;
 import io.augstream.dataset.DatasetOptions;
 import io.augstream.dataset.KeypointShape;
+import io.augstream.sample.TargetsOn;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The options that say where an INPUT's targets are. */
+/** The options that say how an INPUT is read, and the account of what was. */
 final class InputOptions {
   /** Describes INPUT in a command's help. */
   static final String INPUT =
       "An image, a folder (flat, or one subfolder per class), or WebDataset shards: a tar, a folder"
           + " of them, or a quoted pattern such as 'train-{000..127}.tar'.";
 
-  private static final int MOST_NOTES = 5;
+  @Option(
+      names = "--list",
+      paramLabel = "FILE",
+      description = "Read only the images that it names, one on each line, as VOC's train.txt.")
+  private @Nullable Path list;
+
+  @Option(
+      names = "--subfolders",
+      paramLabel = "WHAT",
+      description =
+          "Where their names look like splits: classes takes them as classes all the same, and"
+              + " merge reads them as one dataset, with no labels from folders.")
+  private DatasetOptions.@Nullable Subfolders subfolders;
 
   @Option(
       names = "--masks",
       paramLabel = "DIR",
-      description = "PNGs of class ids, paired with the images by relative path and stem.")
+      description = "Lossless images of class ids, paired with the images by name.")
   private @Nullable Path masks;
 
   @Option(
@@ -40,9 +54,17 @@ final class InputOptions {
   private String maskSuffix = "";
 
   @Option(
+      names = "--label-map",
+      paramLabel = "FILE",
+      description =
+          "The classes' colours in the masks, as in CVAT's labelmap.txt (default: that file, in or"
+              + " beside the masks' folder).")
+  private @Nullable Path labelMap;
+
+  @Option(
       names = "--coco",
       paramLabel = "FILE",
-      description = "COCO annotations: boxes, keypoints and segments.")
+      description = "COCO annotations: which images, and their boxes, keypoints and segments.")
   private @Nullable Path coco;
 
   @Option(
@@ -51,10 +73,24 @@ final class InputOptions {
   private boolean perBox;
 
   @Option(
+      names = "--crowds",
+      paramLabel = "WHAT",
+      description =
+          "With --coco, keep or drop the annotations that are marked iscrowd or ignore (default:"
+              + " drop, but stop if all are).")
+  private DatasetOptions.@Nullable Crowds crowds;
+
+  @Option(
       names = "--yolo",
-      paramLabel = "DIR",
-      description = "YOLO text labels, paired by relative path and stem.")
+      paramLabel = "PATH",
+      description = "A folder of YOLO text labels, paired by name, or a dataset's data.yaml.")
   private @Nullable Path yolo;
+
+  @Option(
+      names = "--split",
+      paramLabel = "NAME",
+      description = "With a data.yaml, which of its splits to read, such as train.")
+  private @Nullable String split;
 
   @Option(
       names = "--kpt-shape",
@@ -69,39 +105,67 @@ final class InputOptions {
       description = "Ignore the annotations' outlines, and so make no instance masks.")
   private boolean noSegments;
 
-  /** Lists the input, and prints what the user should know about it. */
-  Dataset open(Path input, PrintWriter err) throws IOException {
-    return open(input, null, err);
+  @Option(
+      names = "--targets-on",
+      paramLabel = "PICTURE",
+      description =
+          "Where EXIF turns a picture, which one its targets were drawn on: upright, as viewers"
+              + " show it, or stored (default: stop if that is in doubt).")
+  private @Nullable TargetsOn targetsOn;
+
+  private List<String> account = List.of();
+
+  /** Ends a command with the account of each dataset that it read. */
+  static void printAccounts(CommandSpec command, PrintWriter err) {
+    if (command.userObject() instanceof InputOptions input) {
+      input.account.forEach(line -> err.println(Failures.oneLine(line)));
+    }
+    command.mixins().values().forEach(mixin -> printAccounts(mixin, err));
   }
 
-  /** The same, for a command whose output folder may lie within the input. */
-  Dataset open(Path input, @Nullable Path output, PrintWriter err) throws IOException {
-    if (coco != null && yolo != null) {
-      throw CommandException.wrongCall("give --coco or --yolo, not both");
-    }
-    if (perBox && coco == null) {
-      throw CommandException.wrongCall("--per-box needs --coco");
-    }
-    if (pose != null && yolo == null) {
-      throw CommandException.wrongCall("--kpt-shape needs --yolo");
-    }
-    if (masks == null && !(imageSuffix + maskSuffix).isEmpty()) {
-      throw CommandException.wrongCall("--image-suffix and --mask-suffix need --masks");
-    }
-    DatasetOptions.Yolo labels = yolo == null ? null : new DatasetOptions.Yolo(yolo, pose);
+  Dataset open(Path input) throws IOException {
+    return open(input, null, false);
+  }
+
+  /**
+   * Lists the input, for a command whose output folder may lie within it.
+   *
+   * @param allMembers whether a shard's samples come with the members that no output holds
+   */
+  Dataset open(Path input, @Nullable Path output, boolean allMembers) throws IOException {
+    refuse(coco != null && yolo != null, "give --coco or --yolo, not both");
+    refuse(list != null && split != null, "give --list or --split, not both");
+    refuse(perBox && coco == null, "--per-box needs --coco");
+    refuse(crowds != null && coco == null, "--crowds needs --coco");
+    refuse(pose != null && yolo == null, "--kpt-shape needs --yolo");
+    refuse(split != null && yolo == null, "--split needs --yolo");
+    refuse(labelMap != null && masks == null, "--label-map needs --masks");
+    refuse(
+        masks == null && !(imageSuffix + maskSuffix).isEmpty(),
+        "--image-suffix and --mask-suffix need --masks");
     Dataset dataset =
         Dataset.open(
             input,
             new DatasetOptions(
-                masks, imageSuffix, maskSuffix, coco, perBox, labels, !noSegments, output));
-    List<String> notes = dataset.notes();
-    notes.stream()
-        .limit(MOST_NOTES)
-        .forEach(note -> err.println("note: " + Failures.oneLine(note)));
-    if (notes.size() > MOST_NOTES) {
-      err.println("note: and " + (notes.size() - MOST_NOTES) + " more");
-    }
+                masks == null
+                    ? null
+                    : new DatasetOptions.Masks(masks, imageSuffix, maskSuffix, labelMap),
+                coco == null ? null : new DatasetOptions.Coco(coco, perBox, crowds),
+                yolo == null ? null : new DatasetOptions.Yolo(yolo, pose, split),
+                list,
+                !noSegments,
+                targetsOn,
+                subfolders,
+                output,
+                allMembers));
+    account = dataset.account();
     return dataset;
+  }
+
+  private static void refuse(boolean wrong, String problem) {
+    if (wrong) {
+      throw CommandException.wrongCall(problem);
+    }
   }
 
   static final class Pose implements ITypeConverter<KeypointShape> {

@@ -71,6 +71,14 @@ public final class Main {
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionStrategy(
+                parsed -> {
+                  int status = new CommandLine.RunLast().execute(parsed);
+                  if (parsed.hasSubcommand()) {
+                    InputOptions.printAccounts(parsed.subcommand().commandSpec(), err);
+                  }
+                  return status;
+                })
             .setParameterExceptionHandler((wrong, given) -> failures.reportWrongCall(wrong))
             .setExecutionExceptionHandler((failure, command, parsed) -> failures.report(failure));
     try {

@@ -3,6 +3,8 @@ package io.augstream.cli;
 import io.augstream.batch.Batching;
 import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
+import io.augstream.batch.PackFolder;
+import io.augstream.batch.ShardIndex;
 import io.augstream.batch.ShardWriter;
 import io.augstream.codec.ImageHeader;
 import io.augstream.codec.ImageHeaders;
@@ -12,17 +14,17 @@ import io.augstream.image.EncodedImage;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
+import io.augstream.targets.TargetRules;
+import io.augstream.targets.Targets;
 import io.augstream.tensor.OutputFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,7 +42,10 @@ final class PackCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "INPUT", description = InputOptions.INPUT)
   private Path input;
 
-  @Parameters(index = "1", paramLabel = "OUT_DIR", description = "Must hold no shards yet.")
+  @Parameters(
+      index = "1",
+      paramLabel = "OUT_DIR",
+      description = "Must hold no shards, but for those of an unfinished pack.")
   private Path outDir;
 
   @Option(
@@ -60,14 +65,12 @@ final class PackCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException, ExecutionException {
     PrintWriter err = spec.commandLine().getErr();
     Batching batching = new Batching(CHUNK, 0, limitOptions.limits(), Indexing.ADD);
-    refuseEarlierShards();
-    Dataset dataset = inputOptions.open(input, outDir, err);
+    PackFolder.refuseShards(outDir);
+    Dataset dataset = inputOptions.open(input, outDir, true);
     try (OutputFolder folder = OutputFolder.open(outDir);
         Stop stop = Stop.onSignal();
+        PackFolder pack = PackFolder.begin(outDir, dataset.classes());
         ShardWriter shards = new ShardWriter(outDir, shardSize)) {
-      if (!dataset.classes().isEmpty()) {
-        Files.write(outDir.resolve("classes.txt"), dataset.classes());
-      }
       try (Progress progress = Progress.start("pack", dataset.entries().size(), err)) {
         threads.inOrder(
             batching.groups(dataset.entries(), 0),
@@ -75,39 +78,29 @@ final class PackCommand implements Callable<Integer> {
             chunk -> loadChecked(chunk, batching, progress),
             shards::add);
       }
-      if (!stop.requested()) {
-        shards.finish();
-      }
       int status = rejections.show(err);
-      spec.commandLine()
-          .getOut()
-          .printf(
-              Locale.ROOT,
-              "%spacked %d samples, %d with a seek index, into %d shard%s in %s%s%n",
-              stop.requested() ? "stopped early: " : "",
-              shards.samples(),
-              shards.indexed(),
-              shards.shards(),
-              shards.shards() == 1 ? "" : "s",
-              outDir,
-              rejections.save(folder));
-      return stop.requested() ? ExitStatus.INTERRUPTED : status;
-    }
-  }
-
-  /** Old shards among the new would be read as part of the dataset, and may be the input itself. */
-  private void refuseEarlierShards() throws IOException {
-    if (Files.isDirectory(outDir)) {
-      try (Stream<Path> files = Files.list(outDir)) {
-        if (files.anyMatch(file -> file.toString().endsWith(".tar"))) {
-          throw CommandException.wrongCall(
-              outDir + " holds shards already; remove them, or name another folder");
-        }
+      String rejected = rejections.save(folder);
+      PrintWriter out = spec.commandLine().getOut();
+      if (stop.requested()) {
+        out.println("stopped early: " + outDir + " is unfinished until pack is run again");
+        return ExitStatus.INTERRUPTED;
       }
+      List<ShardIndex> written = shards.finish();
+      pack.finish(written);
+      out.printf(
+          Locale.ROOT,
+          "packed %d samples, %d with a seek index, into %d shard%s in %s%s%n",
+          shards.samples(),
+          shards.indexed(),
+          written.size(),
+          written.size() == 1 ? "" : "s",
+          outDir,
+          rejected);
+      return status;
     }
   }
 
-  /** Indexing reads a JPEG to its end; any other image is decoded as a check. */
+  /** Indexing reads a JPEG to its end; any other image, and a mask, is decoded as a check. */
   private List<Sample> loadChecked(List<Entry> chunk, Batching batching, Progress progress) {
     List<Sample> loaded = new ArrayList<>();
     batching.load(chunk, loaded::addAll, rejections::add);
@@ -120,6 +113,7 @@ final class PackCommand implements Callable<Integer> {
           if (image.seekIndex() == null) {
             decoder.check(image.bytes(), header);
           }
+          Targets.of(sample.annotations(), header, TargetRules.DEFAULT, batching.limits());
           whole.add(sample);
         } catch (BadSampleException bad) {
           rejections.add(new Outcome.Rejected(sample.id(), bad));

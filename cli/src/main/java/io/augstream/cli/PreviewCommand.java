@@ -72,7 +72,7 @@ final class PreviewCommand implements Callable<Integer> {
     Pipeline pipeline = pipelineArgument.load();
     Batching batching = batchOptions.batching(limitOptions.limits(), Indexing.KEEP);
     try (Augmenter augmenter = new Augmenter(pipeline, engine.create(), batching.limits())) {
-      List<Entry> entries = inputOptions.open(input, err).entries();
+      List<Entry> entries = inputOptions.open(input).entries();
       int before = -1;
       for (long epoch = draws.epoch(); before < sheet.size() && sheet.size() < count; epoch++) {
         before = sheet.size();

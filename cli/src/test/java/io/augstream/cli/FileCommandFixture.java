@@ -14,6 +14,8 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -35,6 +37,21 @@ abstract class FileCommandFixture {
     String[] words = Stream.of(args).map(Object::toString).toArray(String[]::new);
     int status = Main.run(new PrintWriter(out), new PrintWriter(err), words);
     return new Result(status, out.toString(), err.toString());
+  }
+
+  /** Runs a command in a JVM of its own, which prints to the file {@code log}. */
+  Process start(List<String> options, Object... args) throws IOException {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.add("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
+    words.add("--enable-native-access=ALL-UNNAMED");
+    words.addAll(options);
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    Stream.of(args).map(Object::toString).forEach(words::add);
+    return new ProcessBuilder(words)
+        .redirectErrorStream(true)
+        .redirectOutput(at("log").toFile())
+        .start();
   }
 
   static String succeed(Object... args) {

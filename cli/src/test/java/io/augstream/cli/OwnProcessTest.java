@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -19,22 +20,7 @@ class OwnProcessTest extends FileCommandFixture {
   @Test
   @Timeout(300)
   void loadsTheVectorApiAndStopsCleanlyOnASignal() throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "apply",
-                "cifar",
-                photos(4).toString(),
-                at("out").toString(),
-                "--epochs=100000")
-            .redirectErrorStream(true)
-            .redirectOutput(at("log").toFile())
-            .start();
+    Process process = start(List.of(), "apply", "cifar", photos(4), at("out"), "--epochs=100000");
     try {
       while (process.isAlive() && !Files.exists(at("out/1"))) {
         Thread.sleep(20);
@@ -55,5 +41,21 @@ class OwnProcessTest extends FileCommandFixture {
         .content()
         .contains("stopped early: wrote " + written.size() + " samples")
         .doesNotContain("incubator");
+  }
+
+  @Test
+  @Timeout(300)
+  void aFullHeapIsNamedWithWhatToDo() throws IOException, InterruptedException {
+    Path in = photos(40);
+    for (int i = 0; i < 40; i++) {
+      file("labels/" + i % 2 + "/" + i + ".txt", "0 .5 .5 .1 .1\n".repeat(i < 20 ? 200 : 200_000));
+    }
+    Process pack = start(List.of("-Xmx24m"), "pack", in, at("shards"), "--yolo", at("labels"));
+
+    assertThat(pack.waitFor()).isEqualTo(ExitStatus.FAILED);
+    assertThat(at("log"))
+        .content()
+        .contains("out of memory", "MiB", "-Xmx2g")
+        .doesNotContain("null");
   }
 }

@@ -35,7 +35,7 @@ class PackTest extends FileCommandFixture {
     Path in = photos(50);
     succeed("pack", in, at("one"), "--shard-size=21", "--threads=1");
     succeed("pack", in, at("five"), "--shard-size=21", "--threads=5");
-    assertThat(contents("five")).hasSize(4).isEqualTo(contents("one"));
+    assertThat(contents("five")).hasSize(5).isEqualTo(contents("one"));
   }
 
   @Test

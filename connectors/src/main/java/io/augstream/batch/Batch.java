@@ -62,9 +62,9 @@ public final class Batch {
     TarListing listing = TarListing.of(archive);
     for (Stem stem : MemberGroup.stems(listing.members(), archive)) {
       try {
-        accept(stem.sample(archive, ""));
+        accept(stem.lessUnused().sample(archive, ""));
       } catch (BadSampleException bad) {
-        refuse(stem.id(archive, ""), bad);
+        refuse(stem.id(stem.summary(archive), ""), bad);
       }
     }
     if (listing.damage() != null) {

@@ -3,6 +3,8 @@ package io.augstream.batch;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
 import io.augstream.sample.Annotations;
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Fault;
 import io.augstream.sample.Sample;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -14,6 +16,9 @@ public final class BatchWriter {
   public static final int END_BYTES = 2 * TarHeader.BLOCK;
 
   private static final int STEM_DIGITS = 9;
+
+  /** A header has 100 bytes for a name. */
+  private static final int LONGEST_EXTENSION = 80;
 
   private record Part(String extension, Bytes content) {}
 
@@ -79,11 +84,21 @@ public final class BatchWriter {
     if (targets.mask() != null) {
       parts.add(new Part(Stem.MASK, targets.mask()));
     }
+    sample.members().forEach((extension, content) -> parts.add(member(extension, content)));
     if (image.seekIndex() != null) {
       parts.add(new Part(Stem.SEEK, image.seekIndex()));
     }
     parts.add(new Part(extension(image.bytes()), image.bytes()));
     return parts;
+  }
+
+  private static Part member(String extension, Bytes content) {
+    if (extension.getBytes(StandardCharsets.UTF_8).length > LONGEST_EXTENSION) {
+      throw new BadSampleException(
+          Fault.BAD_RECORD,
+          "its member ." + extension + " has over " + LONGEST_EXTENSION + " bytes after the stem");
+    }
+    return new Part(extension, content);
   }
 
   /** For other readers, which choose a decoder by name. The formats' first bytes all differ. */
@@ -92,6 +107,7 @@ public final class BatchWriter {
       case 0x89 -> "png";
       case 'R' -> "webp";
       case 'B' -> "bmp";
+      case 'P' -> "ppm";
       case 'I', 'M' -> "tiff";
       default -> "jpg";
     };

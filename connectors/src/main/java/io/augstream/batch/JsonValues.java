@@ -42,8 +42,48 @@ public final class JsonValues {
 
   private JsonValues() {}
 
+  /** Well-formed JSON that holds the wrong thing, so that the rest can still be read. */
+  private static final class WrongKind extends JsonParseException {
+    private static final long serialVersionUID = 1;
+
+    private WrongKind(JsonParser json, String message) {
+      super(json, message, json.currentTokenLocation());
+    }
+  }
+
   public static JsonParseException expected(JsonParser json, String what, String kind) {
-    return new JsonParseException(json, what + " must be " + kind, json.currentTokenLocation());
+    return new WrongKind(json, what + " must be " + kind);
+  }
+
+  /** Reads the value of the field that the parser is on, or leaves it to be skipped. */
+  public interface FieldReader {
+    void read(String field) throws IOException;
+  }
+
+  /**
+   * Reads an object's fields, and goes on past those of the wrong kind. Returns what was wrong with
+   * the first such, if there is one.
+   */
+  public static @Nullable String fields(JsonParser json, String what, FieldReader reader)
+      throws IOException {
+    if (!json.isExpectedStartObjectToken()) {
+      String flaw = describe(expected(json, what, "an object"));
+      json.skipChildren();
+      return flaw;
+    }
+    String flaw = null;
+    int depth = json.getParsingContext().getNestingDepth();
+    for (String field; (field = nextField(json)) != null; ) {
+      try {
+        reader.read(field);
+      } catch (WrongKind wrong) {
+        flaw = flaw == null ? describe(wrong) : flaw;
+      }
+      while (json.getParsingContext().getNestingDepth() > depth) {
+        json.nextToken();
+      }
+    }
+    return flaw;
   }
 
   public static void startObject(JsonParser json, String what) throws IOException {

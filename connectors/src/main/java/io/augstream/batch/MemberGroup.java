@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The members that share a stem, before it is known which of them is the image. */
@@ -28,11 +30,18 @@ final class MemberGroup {
 
   /** The samples, in the order of their first members. Stray files make none. */
   static List<Stem> stems(List<Member> members, Archive archive) {
+    return stems(members, archive, stray -> {});
+  }
+
+  /** The same, and tells the name of each stray file. */
+  static List<Stem> stems(List<Member> members, Archive archive, Consumer<String> strays) {
     List<Stem> stems = new ArrayList<>();
     for (MemberGroup group : group(members)) {
       List<Member> images = group.images(archive);
       if (!images.isEmpty() || !Collections.disjoint(BESIDE_IMAGE, group.byExtension.keySet())) {
         stems.add(group.stem(images));
+      } else {
+        group.byExtension.values().forEach(member -> strays.accept(member.name()));
       }
     }
     return stems;
@@ -77,6 +86,13 @@ final class MemberGroup {
               + " share a stem, which ends at the first dot; a sample has one image, and its mask"
               + " is STEM.mask.png";
     }
+    Map<String, Extent> others = new TreeMap<>();
+    byExtension.forEach(
+        (extension, member) -> {
+          if (!BESIDE_IMAGE.contains(extension) && !images.contains(member)) {
+            others.put(extension, member.extent());
+          }
+        });
     return new Stem(
         name,
         images.isEmpty() ? null : images.get(0).extent(),
@@ -84,6 +100,7 @@ final class MemberGroup {
         extent(Stem.LABEL),
         extent(Stem.MASK),
         extent(Stem.SEEK),
+        others.isEmpty() ? Map.of() : others,
         flaw);
   }
 

@@ -10,6 +10,7 @@ import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Segment;
+import io.augstream.sample.TargetsOn;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -17,9 +18,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A sample's STEM.json. What is written reads back exactly, so a batch changes no output. */
@@ -32,23 +34,50 @@ final class SampleJson {
   private static final String KEYPOINTS = "keypoints";
   private static final String SEGMENTS = "segments";
   private static final String FRAME = "annotated_size";
+  private static final String TARGETS_ON = "targets_on";
   private static final Set<String> KNOWN =
-      Set.of(ID, REPEAT, LABEL, BOXES, BOX_LABELS, KEYPOINTS, SEGMENTS, FRAME);
+      Set.of(ID, REPEAT, LABEL, BOXES, BOX_LABELS, KEYPOINTS, SEGMENTS, FRAME, TARGETS_ON);
+
+  /** What a listing needs of a sample. */
+  record Summary(@Nullable String id, int boxes) {
+    static final Summary NONE = new Summary(null, 0);
+  }
 
   private SampleJson() {}
 
-  /** The id alone, if the file is well formed as far as that. */
-  static Optional<String> id(Bytes file) {
+  /** As much as can be told, even from a file that is otherwise bad. */
+  static Summary summary(Bytes file) {
+    String id = null;
+    int boxes = -1;
     try (JsonParser json = open(file)) {
-      for (String field; (field = JsonValues.nextField(json)) != null; json.skipChildren()) {
+      for (String field;
+          (id == null || boxes < 0) && (field = JsonValues.nextField(json)) != null;
+          json.skipChildren()) {
         if (field.equals(ID)) {
-          return Optional.of(JsonValues.text(json, ID));
+          id = JsonValues.text(json, ID);
+        } else if (field.equals(BOXES) && json.isExpectedStartArrayToken()) {
+          boxes = JsonValues.list(json, BOXES, json::skipChildren).size();
         }
       }
-      return Optional.empty();
     } catch (IOException malformed) {
-      return Optional.empty();
+      // The sample is rejected when it is loaded.
     }
+    return new Summary(id, Math.max(0, boxes));
+  }
+
+  /** The names in a sample's {@code extra}. */
+  static Set<String> fieldNames(String extra) {
+    Set<String> names = new HashSet<>();
+    try (JsonParser json = JsonValues.FACTORY.createParser(extra)) {
+      json.nextToken();
+      for (String field; (field = json.nextFieldName()) != null; json.skipChildren()) {
+        names.add(field);
+        json.nextToken();
+      }
+    } catch (IOException malformed) {
+      throw new IllegalArgumentException("extra is no JSON object: " + extra, malformed);
+    }
+    return names;
   }
 
   /** Adds the file's fields to a sample made of the stem's other members. */
@@ -81,11 +110,14 @@ final class SampleJson {
     float[][][] keypoints = null;
     List<Segment> segments = null;
     Size frame = null;
+    TargetsOn targetsOn = null;
     List<String> extra = new ArrayList<>(0);
     for (String field; (field = json.nextFieldName()) != null; ) {
-      if (!KNOWN.contains(field)) {
-        extra.add(fieldText(json));
-      } else if (json.nextToken() != JsonToken.VALUE_NULL) {
+      json.nextToken();
+      // Beside a .cls, a label that is no number describes the class.
+      if (!KNOWN.contains(field) || (field.equals(LABEL) && label != null && describes(json))) {
+        extra.add(fieldText(field, json));
+      } else if (!json.hasToken(JsonToken.VALUE_NULL)) {
         switch (field) {
           case ID -> id = JsonValues.text(json, ID);
           case REPEAT -> repeat = JsonValues.whole(json, REPEAT, 0);
@@ -105,6 +137,7 @@ final class SampleJson {
                   JsonValues.list(json, KEYPOINTS, () -> JsonValues.joints(json))
                       .toArray(float[][][]::new);
           case SEGMENTS -> segments = JsonValues.list(json, SEGMENTS, () -> SegmentJson.read(json));
+          case TARGETS_ON -> targetsOn = targetsOn(json);
           default -> frame = JsonValues.size(json, FRAME);
         }
       }
@@ -114,8 +147,31 @@ final class SampleJson {
         repeat,
         bare.picture(),
         new Annotations(
-            label, bare.annotations().mask(), boxes, boxLabels, keypoints, segments, frame),
-        extra.isEmpty() ? Sample.NO_EXTRA : "{" + String.join(",", extra) + "}");
+            label,
+            bare.annotations().mask(),
+            boxes,
+            boxLabels,
+            keypoints,
+            segments,
+            frame,
+            targetsOn),
+        extra.isEmpty() ? Sample.NO_EXTRA : "{" + String.join(",", extra) + "}",
+        bare.members());
+  }
+
+  private static boolean describes(JsonParser json) throws IOException {
+    return json.currentToken().isStructStart()
+        || (json.hasToken(JsonToken.VALUE_STRING)
+            && !NumberUtils.isParsable(json.getText().strip()));
+  }
+
+  private static TargetsOn targetsOn(JsonParser json) throws IOException {
+    for (TargetsOn picture : TargetsOn.values()) {
+      if (picture.label().equals(json.getText())) {
+        return picture;
+      }
+    }
+    throw JsonValues.expected(json, TARGETS_ON, "upright or stored");
   }
 
   private static long label(JsonParser json, @Nullable Long fromCls) throws IOException {
@@ -126,19 +182,19 @@ final class SampleJson {
     return label;
   }
 
-  /** The field that the parser is on, without spaces, and with its numbers' digits untouched. */
-  private static String fieldText(JsonParser json) throws IOException {
+  /** The field whose value the parser is on, without spaces, and with its digits untouched. */
+  private static String fieldText(String name, JsonParser json) throws IOException {
     StringWriter text = new StringWriter();
     try (JsonGenerator copy = JsonValues.FACTORY.createGenerator(text)) {
       copy.writeStartObject();
-      copy.copyCurrentEvent(json);
+      copy.writeFieldName(name);
       do {
-        if (json.nextToken().isNumeric()) {
+        if (json.currentToken().isNumeric()) {
           copy.writeNumber(json.getText());
         } else {
           copy.copyCurrentEvent(json);
         }
-      } while (!copy.getOutputContext().getParent().inRoot());
+      } while (!copy.getOutputContext().getParent().inRoot() && json.nextToken() != null);
     }
     return text.getBuffer().substring(1, text.getBuffer().length() - 1);
   }
@@ -192,6 +248,9 @@ final class SampleJson {
     if (targets.frame() != null) {
       json.writeFieldName(FRAME);
       writeSize(json, targets.frame());
+    }
+    if (targets.targetsOn() != null) {
+      json.writeStringField(TARGETS_ON, targets.targetsOn().label());
     }
   }
 

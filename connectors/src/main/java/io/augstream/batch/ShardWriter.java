@@ -6,8 +6,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a folder with numbered shards, each of which appears under its name only once whole. */
@@ -15,55 +19,52 @@ public final class ShardWriter implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final Path folder;
-  private final Path draft;
   private final int shardSize;
-  private @Nullable OutputStream out;
-  private int shards;
+  private final List<ShardIndex> shards = new ArrayList<>();
+  private @Nullable Draft draft;
   private long samples;
   private long indexed;
-  private int drafted;
-  private int draftedIndexed;
 
   /** Every shard but the last gets {@code shardSize} samples. */
   public ShardWriter(Path folder, int shardSize) {
     this.folder = folder;
     this.shardSize = shardSize;
-    draft = folder.resolve(".draft-" + ProcessHandle.current().pid());
+  }
+
+  /** Where this process writes a file that is not yet whole. */
+  static Path draft(Path folder) {
+    return folder.resolve(".draft-" + ProcessHandle.current().pid());
   }
 
   public void add(List<Sample> more) throws IOException {
-    for (Sample sample : more) {
-      if (out == null) {
-        out = new BufferedOutputStream(Files.newOutputStream(draft), BUFFER_BYTES);
+    try {
+      for (Sample sample : more) {
+        if (draft == null) {
+          draft = new Draft();
+        }
+        draft.add(sample);
+        if (draft.ids.size() == shardSize) {
+          finish();
+        }
       }
-      out.write(BatchWriter.members(List.of(sample), samples + drafted));
-      draftedIndexed += BatchWriter.image(sample).seekIndex() == null ? 0 : 1;
-      if (++drafted == shardSize) {
-        finish();
-      }
+    } catch (IOException failure) {
+      throw FileErrors.naming(folder.resolve(nextName()), failure);
     }
   }
 
-  /** Ends the shard in hand, if there is one. */
-  public void finish() throws IOException {
-    if (out != null) {
-      out.write(new byte[BatchWriter.END_BYTES]);
-      out.close();
-      out = null;
-      Files.move(draft, folder.resolve(String.format(Locale.ROOT, "shard-%06d.tar", shards)));
-      shards++;
-      samples += drafted;
-      indexed += draftedIndexed;
-      drafted = 0;
-      draftedIndexed = 0;
+  /** Ends the shard in hand, if there is one, and returns all that were written. */
+  public List<ShardIndex> finish() throws IOException {
+    if (draft != null) {
+      try {
+        shards.add(draft.finish(nextName()));
+      } catch (IOException failure) {
+        throw FileErrors.naming(folder.resolve(nextName()), failure);
+      }
+      draft = null;
     }
-  }
-
-  public int shards() {
     return shards;
   }
 
-  /** In finished shards. */
   public long samples() {
     return samples;
   }
@@ -77,11 +78,48 @@ public final class ShardWriter implements AutoCloseable {
   @Override
   public void close() throws IOException {
     try {
-      if (out != null) {
-        out.close();
+      if (draft != null) {
+        draft.out.close();
       }
     } finally {
-      Files.deleteIfExists(draft);
+      Files.deleteIfExists(draft(folder));
+    }
+  }
+
+  private String nextName() {
+    return String.format(Locale.ROOT, "shard-%06d.tar", shards.size());
+  }
+
+  /** The shard in hand. */
+  private final class Draft {
+    private final OutputStream out;
+    private final List<String> ids = new ArrayList<>();
+    private final LongStream.Builder offsets = LongStream.builder();
+    private final Map<String, Long> members = new TreeMap<>();
+    private long length;
+    private long objects;
+
+    Draft() throws IOException {
+      out = new BufferedOutputStream(Files.newOutputStream(draft(folder)), BUFFER_BYTES);
+    }
+
+    void add(Sample sample) throws IOException {
+      byte[] stretch = BatchWriter.members(List.of(sample), samples++);
+      out.write(stretch);
+      ids.add(sample.id());
+      offsets.add(length);
+      length += stretch.length;
+      float[][] boxes = sample.annotations().boxes();
+      objects += boxes == null ? 0 : boxes.length;
+      indexed += BatchWriter.image(sample).seekIndex() == null ? 0 : 1;
+      Shard.countUnused(sample.members().keySet(), members);
+    }
+
+    ShardIndex finish(String name) throws IOException {
+      out.write(new byte[BatchWriter.END_BYTES]);
+      out.close();
+      Files.move(draft(folder), folder.resolve(name));
+      return new ShardIndex(name, objects, members, offsets.add(length).build().toArray(), ids);
     }
   }
 }

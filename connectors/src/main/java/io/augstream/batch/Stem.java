@@ -7,14 +7,16 @@ import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
-import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The members of a tar that make one sample. It is small, since a listing of shards holds millions.
  *
+ * @param others the members that have no meaning here, by what follows the stem
  * @param flaw why these members make no sample, where there is no one image among them or a name is
  *     repeated
  */
@@ -25,27 +27,45 @@ record Stem(
     @Nullable Extent label,
     @Nullable Extent mask,
     @Nullable Extent seek,
+    Map<String, Extent> others,
     @Nullable String flaw) {
   static final String JSON = "json";
   static final String LABEL = "cls";
   static final String MASK = "mask.png";
   static final String SEEK = "seek";
 
-  /** The JSON's id where it can be told, even from a file that is otherwise bad; else the stem. */
-  String id(Archive archive, String prefix) {
+  SampleJson.Summary summary(Archive archive) {
     try {
       Bytes fields = read(json, archive);
-      return fields == null ? prefix + name : SampleJson.id(fields).orElse(prefix + name);
+      return fields == null ? SampleJson.Summary.NONE : SampleJson.summary(fields);
     } catch (BadSampleException unreadable) {
-      return prefix + name;
+      return SampleJson.Summary.NONE;
     }
+  }
+
+  /** The JSON's id where it has one, and else the stem after this prefix. */
+  String id(SampleJson.Summary summary, String prefix) {
+    return Objects.requireNonNullElse(summary.id(), prefix + name);
+  }
+
+  /** Without the members that no output holds, which then need not be read or sent. */
+  Stem lessUnused() {
+    if (others.isEmpty()) {
+      return this;
+    }
+    Map<String, Extent> captions = new TreeMap<>(others);
+    captions.keySet().removeIf(extension -> !Captions.isCaption(extension));
+    return new Stem(name, image, json, label, mask, seek, captions, flaw);
   }
 
   /** Rejects the sample before any of it is read. Its index may be dropped, and so counts apart. */
   void checkBytes(Limits limits) {
     limits.checkBytes(
         "the sample",
-        Stream.of(image, json, label, mask).filter(Objects::nonNull).mapToLong(Extent::size).sum());
+        Stream.concat(Stream.of(image, json, label, mask), others.values().stream())
+            .filter(Objects::nonNull)
+            .mapToLong(Extent::size)
+            .sum());
     limits.checkBytes("the seek index", seek == null ? 0 : seek.size());
   }
 
@@ -56,17 +76,17 @@ record Stem(
     }
     Bytes file = Objects.requireNonNull(read(image, archive));
     Bytes digits = read(label, archive);
-    Annotations beside =
-        new Annotations(
-            digits == null ? null : number(digits),
-            read(mask, archive),
-            null,
-            null,
-            null,
-            null,
-            null);
+    Annotations labeled = digits == null ? Annotations.NONE : Annotations.ofLabel(number(digits));
+    Map<String, Bytes> members = others.isEmpty() ? Map.of() : new TreeMap<>();
+    others.forEach((extension, member) -> members.put(extension, member.read(archive, name)));
     Sample sample =
-        Sample.of(prefix + name, new EncodedImage(file, read(seek, archive))).with(beside);
+        new Sample(
+            prefix + name,
+            0,
+            new EncodedImage(file, read(seek, archive)),
+            labeled.withMask(read(mask, archive)),
+            Sample.NO_EXTRA,
+            members);
     Bytes fields = read(json, archive);
     return fields == null ? sample : SampleJson.read(fields, sample);
   }
@@ -76,9 +96,8 @@ record Stem(
   }
 
   private long number(Bytes file) {
-    String text = new String(file.array(), file.offset(), file.length(), StandardCharsets.UTF_8);
     try {
-      return Long.parseLong(text.replace("\uFEFF", "").strip());
+      return Long.parseLong(TextFiles.text(file).strip());
     } catch (NumberFormatException notANumber) {
       throw new BadSampleException(Fault.BAD_TARGETS, name + ".cls does not hold a whole number");
     }

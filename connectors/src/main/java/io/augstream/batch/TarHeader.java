@@ -41,7 +41,7 @@ record TarHeader(Bytes block) {
     return (size + BLOCK - 1) & -BLOCK;
   }
 
-  /** Writes a regular file's header. The name is ASCII, and under 100 characters. */
+  /** Writes a regular file's header. The name takes under 100 bytes. */
   static void write(byte[] tar, int offset, String name, int size) {
     System.arraycopy(TEMPLATE, 0, tar, offset, BLOCK);
     put(tar, offset, name);
@@ -126,7 +126,8 @@ record TarHeader(Bytes block) {
   }
 
   private static void put(byte[] into, int offset, String text) {
-    System.arraycopy(text.getBytes(StandardCharsets.US_ASCII), 0, into, offset, text.length());
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    System.arraycopy(bytes, 0, into, offset, bytes.length);
   }
 
   private static void putOctal(byte[] into, int offset, int digits, int value) {

@@ -1,8 +1,8 @@
 package io.augstream.dataset;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.augstream.batch.Category;
 import io.augstream.batch.Entry;
-import io.augstream.dataset.CocoFile.Annotation;
-import io.augstream.dataset.CocoFile.Image;
 import io.augstream.image.Size;
 import io.augstream.sample.Annotations;
 import io.augstream.sample.BadSampleException;
@@ -14,134 +14,206 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a folder's images the objects of a COCO file. */
-final class CocoLabels {
+/** Makes samples of the images that a COCO file lists, with their objects and captions. */
+final class CocoLabels implements Labels {
   private static final Segment NO_OUTLINE = new Segment.Polygons(List.of());
 
-  private final CocoFile coco;
-  private final long[] categories;
-  private final boolean perBox;
-  private final Map<Listed, Image> described;
+  private final DatasetOptions.Coco given;
+  private final List<Category> classes;
+  private final long[] categoryIds;
+  private final Pairing<CocoFile.Image> pairing;
+  private final long objects;
 
-  CocoLabels(Path file, DatasetOptions options, List<Listed> images, List<String> notes)
+  // These hold for the whole file, so that all samples have the same tensors.
+  private final boolean hasBoxes;
+  private final boolean hasSegments;
+  private final int mostJoints;
+
+  CocoLabels(DatasetOptions.Coco given, DatasetOptions options, List<Listed> images, Notes notes)
       throws IOException {
-    coco = CocoFile.read(file, options.segments() && !options.perBox());
-    categories = coco.categories();
-    perBox = options.perBox();
-    described = CocoNames.pair(file, coco.images(), images);
-    if (described.isEmpty()) {
-      throw new InputException(
-          "%s describes none of the images: it names %s, and the input has %s"
-              .formatted(file, coco.images().get(0).fileName(), images.get(0).name()));
-    }
-    if (perBox && images.stream().allMatch(image -> entries(image).isEmpty())) {
+    this.given = given;
+    Path file = given.file();
+    CocoFile coco = CocoFile.read(file, options.segments() && !given.perBox(), notes);
+    classes = coco.categories();
+    categoryIds = classes.stream().mapToLong(Category::id).toArray();
+    List<CocoAnnotation> all = coco.annotations();
+    hasBoxes = all.isEmpty() || !all.stream().allMatch(CocoAnnotation::isCaption);
+    hasSegments = all.stream().anyMatch(it -> isObject(it) && it.outlined);
+    mostJoints =
+        all.stream().filter(this::isObject).mapToInt(it -> it.joints.length / 3).max().orElse(0);
+
+    pairing = new Pairing<>(images, options.imageSuffix(), coco.images(), it -> it.fileName, file);
+    pairing.requireAny("INPUT must be the folder of its images", notes);
+    List<CocoFile.Image> paired =
+        images.stream().map(pairing::of).filter(Objects::nonNull).toList();
+    CocoChecks.check(given, coco, paired);
+    List<CocoAnnotation> own =
+        paired.stream()
+            .filter(image -> flaw(image) == null)
+            .flatMap(image -> image.annotations.stream())
+            .toList();
+    if (given.perBox() && own.stream().noneMatch(it -> isObject(it) && it.hasJoints())) {
       throw new InputException(
           "--per-box needs keypoints, and " + file + " has none for the input");
     }
-    note(
-        notes,
-        images.size() - described.size(),
-        "images are not in " + file + ", and have no boxes");
-    note(
-        notes,
-        coco.images().size() - described.size(),
-        "images of " + file + " are not in the input");
-    note(notes, coco.orphans(), "annotations of " + file + " belong to no image that it lists");
+    objects = account(own, notes);
+    notes.leftOut(Listed.names(pairing.unpairedImages()), "image", "not in " + file);
+    notes.leftOut(
+        pairing.unpairedOthers().stream().map(image -> image.fileName).toList(),
+        "image",
+        "of %s not in the input, with %s"
+            .formatted(
+                file,
+                Notes.count(
+                    pairing.unpairedOthers().stream().mapToLong(it -> it.annotations.size()).sum(),
+                    "annotation")));
   }
 
-  List<Entry> entries(Listed file) {
-    Image image = described.get(file);
-    List<Annotation> objects = image == null ? List.of() : coco.annotations(image);
-    String imageId = image == null ? "" : "\"image_id\":" + image.id().json();
-    Size frame = image == null ? null : image.size();
-    if (!perBox) {
-      return List.of(entry(file.name(), file, objects, frame, imageId));
+  @Override
+  public List<Category> classes() {
+    return classes;
+  }
+
+  @Override
+  public long objects() {
+    return objects;
+  }
+
+  @Override
+  public List<Entry> entries(Listed file) {
+    CocoFile.Image image = pairing.of(file);
+    if (image == null) {
+      return Stream.ofNullable(pairing.doubts().get(file))
+          .map(doubt -> Entry.rejected(file.name(), doubt))
+          .toList();
+    }
+    String flaw = flaw(image);
+    if (flaw != null) {
+      return List.of(
+          Entry.rejected(
+              file.name(),
+              new BadSampleException(Fault.BAD_TARGETS, "in " + given.file() + ", " + flaw)));
+    }
+    List<CocoAnnotation> kept = image.annotations.stream().filter(this::isObject).toList();
+    String extra = extra(image);
+    if (!given.perBox()) {
+      return List.of(entry(file.name(), file, kept, image.size(), extra));
     }
     List<Entry> entries = new ArrayList<>();
-    for (int i = 0; i < objects.size(); i++) {
-      Annotation object = objects.get(i);
-      if (hasJoints(object)) {
-        CocoFile.Id id = object.id();
+    for (int i = 0; i < kept.size(); i++) {
+      CocoId id = kept.get(i).id;
+      if (kept.get(i).hasJoints()) {
         entries.add(
             entry(
                 file.name() + "#" + (id == null ? Integer.toString(i) : id.text()),
                 file,
-                List.of(object),
-                frame,
-                id == null ? imageId : imageId + ",\"annotation_id\":" + id.json()));
+                List.of(kept.get(i)),
+                image.size(),
+                id == null ? extra : extra + ",\"annotation_id\":" + id.json()));
       }
     }
     return entries;
   }
 
+  /** Notes what becomes of the annotations, and returns how many reach a sample as objects. */
+  private long account(List<CocoAnnotation> annotations, Notes notes) {
+    notes.leftOut(
+        annotations.stream().filter(this::isDropped).count(),
+        "annotation",
+        "marked as a crowd or to be ignored; --crowds keep reads such as objects");
+    List<CocoAnnotation> kept = annotations.stream().filter(this::isObject).toList();
+    if (given.perBox()) {
+      int before = kept.size();
+      kept = kept.stream().filter(CocoAnnotation::hasJoints).toList();
+      notes.leftOut(before - kept.size(), "annotation", "with no labelled joint");
+    }
+    List<CocoAnnotation> solid = kept.stream().filter(CocoAnnotation::hasArea).toList();
+    notes.leftOut(kept.size() - solid.size(), "box", "with no area");
+    if (hasSegments) {
+      notes.add(
+          solid.stream().filter(it -> !it.outlined).count(),
+          "object",
+          "with no outline, and so a filled box as mask");
+    }
+    notes.add(
+        solid.stream().filter(it -> it.turned).count(),
+        "turned rectangle",
+        "(attributes.rotation), with the upright box around it as box");
+    return solid.size();
+  }
+
+  private boolean isDropped(CocoAnnotation annotation) {
+    return annotation.crowd && given.crowds() != DatasetOptions.Crowds.KEEP;
+  }
+
+  private boolean isObject(CocoAnnotation annotation) {
+    return annotation.flaw == null && !annotation.isCaption() && !isDropped(annotation);
+  }
+
+  /** An image is not passed on less an object, since that object would be learned as background. */
+  private @Nullable String flaw(CocoFile.Image image) {
+    return image.flaw != null
+        ? image.flaw
+        : image.annotations.stream()
+            .filter(it -> it.flaw != null && !isDropped(it))
+            .map(it -> it.name() + ": " + it.flaw)
+            .findFirst()
+            .orElse(null);
+  }
+
+  private static String extra(CocoFile.Image image) {
+    String captions =
+        image.annotations.stream()
+            .filter(CocoAnnotation::isCaption)
+            .map(it -> TextNode.valueOf(it.caption).toString())
+            .collect(Collectors.joining(","));
+    return "\"image_id\":"
+        + Objects.requireNonNull(image.id).json()
+        + (captions.isEmpty() ? "" : ",\"captions\":[" + captions + "]");
+  }
+
   private Entry entry(
-      String id, Listed file, List<Annotation> objects, @Nullable Size frame, String extra) {
+      String id, Listed file, List<CocoAnnotation> kept, @Nullable Size frame, String extra) {
     return Entry.of(
         id,
         limits ->
             new Sample(
-                id, 0, file.sample(limits).picture(), targets(objects, frame), "{" + extra + "}"));
+                id,
+                0,
+                file.sample(limits).picture(),
+                hasBoxes ? targets(kept, frame) : Annotations.NONE,
+                "{" + extra + "}"));
   }
 
-  private Annotations targets(List<Annotation> objects, @Nullable Size frame) {
+  private Annotations targets(List<CocoAnnotation> kept, @Nullable Size frame) {
     return new Annotations(
         null,
         null,
-        objects.stream().map(CocoLabels::corners).toArray(float[][]::new),
-        objects.stream()
-            .mapToLong(each -> Arrays.binarySearch(categories, each.category()))
+        kept.stream().map(each -> each.box).toArray(float[][]::new),
+        kept.stream()
+            .mapToLong(
+                each -> Arrays.binarySearch(categoryIds, Objects.requireNonNull(each.category)))
             .toArray(),
-        coco.mostJoints() == 0
-            ? null
-            : objects.stream().map(this::joints).toArray(float[][][]::new),
-        coco.hasSegments()
-            ? objects.stream()
-                .map(each -> Objects.requireNonNullElse(each.segment(), NO_OUTLINE))
+        mostJoints == 0 ? null : kept.stream().map(this::joints).toArray(float[][][]::new),
+        hasSegments
+            ? kept.stream()
+                .map(each -> Objects.requireNonNullElse(each.segment, NO_OUTLINE))
                 .toList()
             : null,
         frame);
   }
 
-  private static float[] corners(Annotation object) {
-    float[] box = object.box();
-    if (box.length != 4) {
-      throw bad(object, "has no bbox of x, y, width and height");
-    }
-    return new float[] {box[0], box[1], box[0] + box[2], box[1] + box[3]};
-  }
-
   /** An object with fewer joints than others gets unlabelled ones, so that all share one tensor. */
-  private float[][] joints(Annotation object) {
-    if (object.joints().length % 3 != 0) {
-      throw bad(object, "has keypoints that are not x, y and visibility for each joint");
-    }
-    float[][] joints = new float[coco.mostJoints()][3];
-    for (int i = 0; i < object.joints().length; i++) {
-      joints[i / 3][i % 3] = object.joints()[i];
+  private float[][] joints(CocoAnnotation object) {
+    float[][] joints = new float[mostJoints][3];
+    for (int i = 0; i < object.joints.length; i++) {
+      joints[i / 3][i % 3] = object.joints[i];
     }
     return joints;
-  }
-
-  private static boolean hasJoints(Annotation object) {
-    float[] joints = object.joints();
-    return IntStream.range(0, joints.length / 3).anyMatch(i -> joints[3 * i + 2] > 0);
-  }
-
-  private static void note(List<String> notes, long count, String rest) {
-    if (count > 0) {
-      notes.add(count + " " + rest);
-    }
-  }
-
-  private static BadSampleException bad(Annotation object, String problem) {
-    CocoFile.Id id = object.id();
-    return new BadSampleException(
-        Fault.BAD_TARGETS,
-        (id == null ? "an annotation" : "annotation " + id.json()) + " " + problem);
   }
 }

@@ -1,24 +1,25 @@
 package io.augstream.dataset;
 
+import io.augstream.batch.Category;
 import io.augstream.batch.Entry;
 import io.augstream.batch.ImageNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * The samples of an INPUT, listed but not yet read.
  *
  * @param entries at least one, in the order of their files' names
- * @param classes the subfolder that each label stands for; empty if labels don't come from folders
- * @param notes what the user should know about how the input was understood
+ * @param classes what each label stands for; empty if the input does not say
+ * @param objects the boxes of all samples
+ * @param notes what was left out and why, and how the input was understood
  */
-public record Dataset(List<Entry> entries, List<String> classes, List<String> notes) {
+public record Dataset(
+    List<Entry> entries, List<Category> classes, long objects, List<String> notes) {
   public static Dataset open(Path input) throws IOException {
     return open(input, DatasetOptions.NONE);
   }
@@ -26,52 +27,52 @@ public record Dataset(List<Entry> entries, List<String> classes, List<String> no
   /**
    * Lists an image, a folder of images, a shard, a folder of shards, or a pattern for shards.
    *
-   * @throws InputException if there is no sample in it, or the options don't fit it
+   * @throws InputException if there is no sample in it, or it can be read in two ways, or the
+   *     options don't fit it
    */
   public static Dataset open(Path input, DatasetOptions options) throws IOException {
     Folder folder = list(input, options);
     List<Listed> shards = folder.files().stream().filter(Shards::isShard).toList();
     boolean oneFile = Files.isRegularFile(input) && shards.isEmpty();
     List<Listed> images = oneFile ? folder.files() : folder.images();
-    List<String> notes = new ArrayList<>();
-    List<String> classes = List.of();
-    List<Entry> entries;
-    if (images.size() <= shards.size()) {
-      if (!images.isEmpty()) {
-        notes.add("reading the shards, and not the images beside them, as " + images.get(0).name());
-      }
-      if (options.hasTargets() && !shards.isEmpty()) {
-        throw new InputException(
-            "shards carry their own targets; --masks, --coco and --yolo are for folders of images");
-      }
-      entries = Shards.entries(shards);
-    } else {
-      if (!shards.isEmpty()) {
-        notes.add("reading the images, and not the tars beside them, as " + shards.get(0).name());
-      }
-      if (options.hasTargets()) {
-        entries = annotated(images, options, notes);
-      } else {
-        ClassFolders folders = new ClassFolders(folder, images, notes);
-        classes = folders.names();
-        entries = images.stream().map(folders::entry).toList();
-      }
-    }
-    if (entries.isEmpty()) {
+    Dataset dataset =
+        images.size() <= shards.size()
+            ? Shards.read(folder, shards, Files.isDirectory(input), options)
+            : ImageDataset.read(folder, images, options);
+    if (dataset.entries().isEmpty()) {
       throw new InputException(input + " holds no images");
     }
-    return new Dataset(entries, classes, notes);
+    return dataset;
+  }
+
+  /** A line of totals, and then the notes. */
+  public List<String> account() {
+    String totals =
+        "dataset: %s, %s, %s"
+            .formatted(
+                Notes.count(entries.size(), "sample"),
+                classes.isEmpty() ? "no named classes" : Notes.count(classes.size(), "class"),
+                Notes.count(objects, "object"));
+    return Stream.concat(Stream.of(totals), notes.stream()).toList();
   }
 
   private static Folder list(Path input, DatasetOptions options) throws IOException {
     if (Files.isDirectory(input)) {
+      Path masks = options.masks() == null ? null : options.masks().folder();
       return Folder.list(
-          input, Stream.of(options.masks(), options.output()).filter(Objects::nonNull).toList());
+          input, Stream.of(masks, options.output()).filter(Objects::nonNull).toList());
     }
     if (Files.isRegularFile(input)) {
-      if (ImageNames.extension(input.toString()).equals("json")) {
+      String option =
+          switch (ImageNames.extension(input.toString())) {
+            case "json" -> "--coco";
+            case "yaml", "yml" -> "--yolo";
+            case "txt" -> "--list";
+            default -> null;
+          };
+      if (option != null) {
         throw new InputException(
-            input + " is no image; INPUT is the folder of images, and annotations follow --coco");
+            input + " is no image; INPUT is the folder of images, and this file follows " + option);
       }
       Shards.refuseIfCompressed(input);
       return new Folder(List.of(new Listed(input.getFileName().toString(), input)), List.of());
@@ -84,28 +85,5 @@ public record Dataset(List<Entry> entries, List<String> classes, List<String> no
       throw new InputException(input + ": no such file or folder");
     }
     return new Folder(matches, List.of());
-  }
-
-  private static List<Entry> annotated(
-      List<Listed> listed, DatasetOptions options, List<String> notes) throws IOException {
-    MaskFolder masks =
-        options.masks() == null ? null : new MaskFolder(options.masks(), options, listed);
-    List<Listed> images = masks == null ? listed : masks.images();
-    Function<Listed, List<Entry>> samples;
-    if (options.coco() != null) {
-      samples = new CocoLabels(options.coco(), options, images, notes)::entries;
-    } else if (options.yolo() != null) {
-      YoloLabels labels = new YoloLabels(options.yolo(), options.segments(), images, notes);
-      samples = image -> List.of(labels.entry(image));
-    } else {
-      samples = image -> List.of(Entry.of(image.name(), image::sample));
-    }
-    List<Entry> entries = new ArrayList<>();
-    for (Listed image : images) {
-      for (Entry entry : samples.apply(image)) {
-        entries.add(masks == null ? entry : masks.withMask(entry, image));
-      }
-    }
-    return entries;
   }
 }

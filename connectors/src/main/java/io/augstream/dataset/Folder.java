@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -49,6 +50,20 @@ record Folder(List<Listed> files, List<String> subfolders) {
     return files.parallelStream()
         .filter(file -> ImageNames.isImage(file.name()) || beginsAsImage(file))
         .toList();
+  }
+
+  /** Its other files, given some of them in their order. */
+  List<Listed> without(List<Listed> some) {
+    List<Listed> others = new ArrayList<>();
+    int next = 0;
+    for (Listed file : files) {
+      if (next < some.size() && file.equals(some.get(next))) {
+        next++;
+      } else {
+        others.add(file);
+      }
+    }
+    return others;
   }
 
   private static boolean beginsAsImage(Listed file) {

@@ -8,6 +8,7 @@ import io.augstream.sample.Sample;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,24 @@ import org.jspecify.annotations.Nullable;
  * @param name its path under that folder, with forward slashes
  */
 record Listed(String name, Path path) {
+  static List<String> names(List<Listed> files) {
+    return files.stream().map(Listed::name).toList();
+  }
+
+  /** The name up to and with its last slash. */
+  String folder() {
+    return name.substring(0, name.lastIndexOf('/') + 1);
+  }
+
+  /** The name's first folder; empty if it has none. */
+  String subfolder() {
+    return name.substring(0, Math.max(0, name.indexOf('/')));
+  }
+
+  Path absolute() {
+    return path.toAbsolutePath().normalize();
+  }
+
   /** The name less its extension. */
   String stem() {
     int dot = name.lastIndexOf('.');

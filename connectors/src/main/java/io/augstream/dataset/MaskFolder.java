@@ -1,59 +1,119 @@
 package io.augstream.dataset;
 
+import io.augstream.batch.Category;
 import io.augstream.batch.Entry;
-import io.augstream.sample.Annotations;
+import io.augstream.batch.ImageNames;
+import io.augstream.codec.ColorMasks;
+import io.augstream.image.Bytes;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Sample;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Pairs images with masks by relative path and stem, less their suffixes. */
+/** Gives each image the mask of its name, less their suffixes. */
 final class MaskFolder {
-  private final List<Listed> images;
-  private final Companions masks;
+  private final DatasetOptions.Masks given;
+  private final Notes notes;
+  private final LabelMap labelMap;
+  private List<Listed> masks;
 
-  /** Leaves out the masks themselves, where they lie among the images. */
-  MaskFolder(Path folder, DatasetOptions options, List<Listed> listed) throws IOException {
-    masks = new Companions(folder, "png", options.imageSuffix(), options.maskSuffix());
-    images = masks.without(listed);
-    if (!masks.align(images)) {
-      throw new InputException(
-          "no image has a mask: "
-              + missing(listed.get(0))
-              + "; INPUT and --masks must have the same subfolders, and --image-suffix and"
-              + " --mask-suffix say how the names differ");
+  MaskFolder(DatasetOptions.Masks given, Notes notes) throws IOException {
+    this.given = given;
+    this.notes = notes;
+    masks =
+        Folder.list(given.folder(), List.of()).images().stream()
+            .filter(file -> file.stemLess(given.maskSuffix()) != null)
+            .toList();
+    Path map =
+        given.labelMap() != null
+            ? given.labelMap()
+            : SideFiles.near(given.folder(), "labelmap.txt").orElse(null);
+    labelMap = map == null ? LabelMap.NONE : LabelMap.read(map, notes);
+  }
+
+  /**
+   * Where masks lie among the images with no suffix, they are the files of the likeliest format.
+   */
+  List<Listed> withoutMasks(List<Listed> found) {
+    Set<Path> input = found.stream().map(Listed::absolute).collect(Collectors.toSet());
+    if (given.maskSuffix().isEmpty()
+        && masks.stream().map(Listed::absolute).anyMatch(input::contains)) {
+      masks = likeliest(masks);
     }
+    Set<Path> own = masks.stream().map(Listed::absolute).collect(Collectors.toSet());
+    return found.stream().filter(file -> !own.contains(file.absolute())).toList();
   }
 
-  List<Listed> images() {
-    return images;
+  List<Category> classes() {
+    return labelMap.classes();
   }
 
-  Entry withMask(Entry entry, Listed image) {
-    Listed mask = masks.of(image);
+  /** Gives the samples of each image its mask, or rejects them. */
+  void addTo(Map<Listed, List<Entry>> samples) {
+    List<Listed> chosen =
+        masks.stream()
+            .collect(
+                Collectors.groupingBy(this::sharedName, LinkedHashMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .flatMap(twins -> likeliest(twins).stream())
+            .toList();
+    Pairing<Listed> pairing =
+        new Pairing<>(
+            List.copyOf(samples.keySet()),
+            given.imageSuffix(),
+            chosen,
+            this::sharedName,
+            given.folder());
+    pairing.requireAny("--image-suffix and --mask-suffix say how the names differ", notes);
+    notes.leftOut(
+        masks.size() - chosen.size(), "mask", "beside one of the same name in a likelier format");
+    notes.leftOut(Listed.names(pairing.unpairedOthers()), "mask", "of no image of the dataset");
+    samples.replaceAll(
+        (image, entries) ->
+            entries.stream().map(entry -> withMask(entry, image, pairing)).toList());
+  }
+
+  private Entry withMask(Entry entry, Listed image, Pairing<Listed> pairing) {
+    Listed mask = pairing.of(image);
     if (mask == null) {
-      return Entry.rejected(entry.id(), new BadSampleException(Fault.BAD_TARGETS, missing(image)));
+      String stem = Objects.requireNonNullElse(image.stemLess(given.imageSuffix()), image.stem());
+      String missing =
+          "there is no mask %s%s in %s".formatted(stem, given.maskSuffix(), given.folder());
+      return Entry.rejected(
+          entry.id(),
+          pairing.doubts().getOrDefault(image, new BadSampleException(Fault.BAD_TARGETS, missing)));
     }
+    Map<Integer, Integer> colors = labelMap.idOfColor();
     return Entry.of(
         entry.id(),
         limits -> {
           Sample sample = entry.load(limits);
-          Annotations given = sample.annotations();
-          return sample.with(
-              new Annotations(
-                  given.label(),
-                  mask.read("the mask", limits),
-                  given.boxes(),
-                  given.boxLabels(),
-                  given.keypoints(),
-                  given.segments(),
-                  given.frame()));
+          Bytes file = mask.read("the mask", limits);
+          Bytes ids = colors.isEmpty() ? file : ColorMasks.toClassIds(file, colors, limits);
+          return sample.with(sample.annotations().withMask(ids));
         });
   }
 
-  private String missing(Listed image) {
-    return "there is no mask " + masks.wanted(image);
+  private String sharedName(Listed mask) {
+    return Objects.requireNonNull(mask.stemLess(given.maskSuffix()));
+  }
+
+  /** The PNGs, or else all but the JPEGs, which are photographs or previews. */
+  private static List<Listed> likeliest(List<Listed> files) {
+    int best = files.stream().mapToInt(MaskFolder::rank).min().orElse(0);
+    return files.stream().filter(file -> rank(file) == best).toList();
+  }
+
+  private static int rank(Listed file) {
+    String extension = ImageNames.extension(file.name());
+    return extension.equals("png") ? 0 : extension.startsWith("j") ? 2 : 1;
   }
 }

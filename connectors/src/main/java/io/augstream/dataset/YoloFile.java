@@ -23,41 +23,49 @@ record YoloFile(List<YoloFile.Shape> shapes) {
    *
    * @param corners x, y, x, y and so on; a box has its four
    * @param joints x, y and visibility of each
+   * @param scored whether its line has one more number
    */
-  record Shape(long label, double[] corners, boolean outlined, double[][] joints) {}
-
-  static YoloFile read(Listed file, KeypointShape pose, Limits limits) {
-    return new YoloFile(
-        YoloLine.read(file, limits).stream().map(line -> shape(line, pose)).toList());
+  record Shape(int label, double[] corners, boolean outlined, double[][] joints, boolean scored) {
+    boolean hasArea() {
+      float[] box = outline(this, new Size(1, 1)).extent();
+      return box[0] < box[2] && box[1] < box[3];
+    }
   }
 
-  boolean hasOutlines() {
-    return shapes.stream().anyMatch(Shape::outlined);
+  static YoloFile read(Listed file, KeypointShape pose, int classes, Limits limits) {
+    return new YoloFile(
+        YoloLine.read(file, limits).stream().map(line -> shape(line, pose, classes)).toList());
   }
 
   Annotations targets(Size image, boolean segments, boolean keypoints) {
-    List<float[]> polygons = shapes.stream().map(shape -> scaled(shape.corners(), image)).toList();
+    List<Segment.Polygons> outlines = shapes.stream().map(shape -> outline(shape, image)).toList();
     return new Annotations(
         null,
         null,
-        polygons.stream().map(YoloFile::hull).toArray(float[][]::new),
+        outlines.stream().map(Segment.Polygons::extent).toArray(float[][]::new),
         shapes.stream().mapToLong(Shape::label).toArray(),
         keypoints
             ? shapes.stream().map(each -> joints(each, image)).toArray(float[][][]::new)
             : null,
-        segments
-            ? polygons.stream().<Segment>map(each -> new Segment.Polygons(List.of(each))).toList()
-            : null,
+        segments ? List.<Segment>copyOf(outlines) : null,
         image);
   }
 
-  private static Shape shape(YoloLine line, KeypointShape pose) {
+  private static Shape shape(YoloLine line, KeypointShape pose, int classes) {
+    if (line.label() >= classes) {
+      throw line.bad("there is no class %d; the last is %d".formatted(line.label(), classes - 1));
+    }
     int count = line.numbers().length;
-    // One more number is the confidence that a detector saves with its box.
-    if (count == pose.numbers() || count == pose.numbers() + 1) {
+    boolean scored = count == pose.numbers() + 1;
+    if (scored && !isConfidenceOrId(line.numbers()[count - 1])) {
+      throw line.bad(
+          "the last number is no confidence or track id; if it is an angle, give the turned box's"
+              + " four corners instead");
+    }
+    if (count == pose.numbers() || scored) {
       double[][] joints = new double[pose.joints()][];
       Arrays.setAll(joints, i -> joint(line, pose.start(i), pose.dimensions()));
-      return new Shape(line.label(), box(line), false, joints);
+      return new Shape(line.label(), box(line), false, joints, scored);
     }
     String found = "the class is followed by " + count + " numbers; ";
     if (pose.joints() > 0) {
@@ -71,7 +79,12 @@ record YoloFile(List<YoloFile.Shape> shapes) {
     }
     double[] corners = new double[count];
     Arrays.setAll(corners, i -> fraction(line, i));
-    return new Shape(line.label(), corners, true, new double[0][]);
+    return new Shape(line.label(), corners, true, new double[0][], false);
+  }
+
+  /** Detectors and trackers save one of these after a box. */
+  private static boolean isConfidenceOrId(double number) {
+    return number >= 0 && (number <= 1 || number == Math.rint(number));
   }
 
   private static double[] box(YoloLine line) {
@@ -106,32 +119,29 @@ record YoloFile(List<YoloFile.Shape> shapes) {
     return value;
   }
 
+  /**
+   * Fractions are measured from the picture's edge, and keypoints from its first pixel's centre.
+   */
   private static float[][] joints(Shape shape, Size image) {
     return Arrays.stream(shape.joints())
         .map(
             joint ->
-                new float[] {
-                  (float) (joint[0] * image.width()),
-                  (float) (joint[1] * image.height()),
-                  (float) joint[2]
-                })
+                joint[2] == 0
+                    ? new float[3]
+                    : new float[] {
+                      (float) (joint[0] * image.width() - 0.5),
+                      (float) (joint[1] * image.height() - 0.5),
+                      (float) joint[2]
+                    })
         .toArray(float[][]::new);
   }
 
-  private static float[] scaled(double[] corners, Size image) {
+  private static Segment.Polygons outline(Shape shape, Size image) {
+    double[] corners = shape.corners();
     float[] scaled = new float[corners.length];
     for (int i = 0; i < corners.length; i++) {
       scaled[i] = (float) (corners[i] * (i % 2 == 0 ? image.width() : image.height()));
     }
-    return scaled;
-  }
-
-  private static float[] hull(float[] polygon) {
-    float[] box = {polygon[0], polygon[1], polygon[0], polygon[1]};
-    for (int i = 0; i < polygon.length; i++) {
-      box[i % 2] = Math.min(box[i % 2], polygon[i]);
-      box[2 + i % 2] = Math.max(box[2 + i % 2], polygon[i]);
-    }
-    return box;
+    return new Segment.Polygons(List.of(scaled));
   }
 }

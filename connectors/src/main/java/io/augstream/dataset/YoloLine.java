@@ -1,9 +1,9 @@
 package io.augstream.dataset;
 
+import io.augstream.batch.TextFiles;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -15,16 +15,18 @@ import java.util.regex.Pattern;
  * @param words as written, the class first
  * @param numbers those after the class
  */
-record YoloLine(String place, List<String> words, long label, double[] numbers) {
+record YoloLine(String place, List<String> words, int label, double[] numbers) {
+  static final int MOST_CLASSES = 1_000_000;
+
   private static final Pattern SEPARATOR = Pattern.compile("\\h+");
 
   /** All but blank lines and comments. */
   static List<YoloLine> read(Listed file, Limits limits) {
-    String text = new String(file.read("the label file", limits).array(), StandardCharsets.UTF_8);
+    String text = TextFiles.text(file.read("the label file", limits));
     if (text.indexOf(0) >= 0) {
       throw bad(file.name(), "not UTF-8 text; if it is UTF-16, save it as UTF-8");
     }
-    List<String> lines = text.replace("\uFEFF", "").lines().toList();
+    List<String> lines = text.lines().toList();
     List<YoloLine> read = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       int comment = lines.get(i).indexOf('#');
@@ -32,7 +34,7 @@ record YoloLine(String place, List<String> words, long label, double[] numbers) 
       List<String> words = SEPARATOR.splitAsStream(line).filter(word -> !word.isEmpty()).toList();
       if (!words.isEmpty()) {
         String place = file.name() + ", line " + (i + 1);
-        long label = label(words.get(0), place);
+        int label = label(words.get(0), place);
         double[] numbers =
             words.stream().skip(1).mapToDouble(word -> number(word, place)).toArray();
         read.add(new YoloLine(place, words, label, numbers));
@@ -49,12 +51,12 @@ record YoloLine(String place, List<String> words, long label, double[] numbers) 
     return new BadSampleException(Fault.BAD_TARGETS, place + ": " + problem);
   }
 
-  private static long label(String word, String place) {
+  private static int label(String word, String place) {
     double label = number(word, place);
     if (label < 0 || label != (int) label) {
       throw bad(place, "the class, " + word + ", is not a whole number from 0");
     }
-    return (long) label;
+    return (int) label;
   }
 
   private static double number(String word, String place) {

@@ -1,6 +1,7 @@
 package io.augstream.tensor;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.augstream.batch.FileErrors;
 import io.augstream.image.Bytes;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Tensor;
@@ -8,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -163,9 +163,7 @@ public final class OutputFolder implements AutoCloseable {
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException failure) {
       Files.deleteIfExists(draft);
-      throw failure instanceof FileSystemException
-          ? failure
-          : new FileSystemException(file.toString(), null, failure.getMessage());
+      throw FileErrors.naming(file, failure);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.augstream.tensor;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.augstream.batch.Captions;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.DType;
 import io.augstream.sample.Limits;
@@ -66,7 +67,7 @@ public final class TensorWriter {
       metadata.put("repeat", Integer.toString(sample.repeat()));
     }
     metadata.putAll(sharedMetadata);
-    metadata.put("extra", wellFormed(sample.extra()));
+    metadata.put("extra", wellFormed(Captions.withExtra(sample)));
     return metadata;
   }
 

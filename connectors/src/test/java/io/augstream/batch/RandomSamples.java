@@ -6,8 +6,11 @@ import io.augstream.image.Size;
 import io.augstream.sample.Annotations;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Segment;
+import io.augstream.sample.TargetsOn;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +37,15 @@ final class RandomSamples {
             maybe(random.longs(objects).toArray()),
             maybe(Stream.generate(() -> rows(2, 3)).limit(objects).toArray(float[][][]::new)),
             maybe(Stream.generate(this::segment).limit(objects).toList()),
-            maybe(size()));
+            maybe(size()),
+            maybe(pick(TargetsOn.values())));
     return new Sample(
         pick("a/b.c d", "\"quoted\"\n", "caf\u00e9 \uD83D\uDE00", "../..", "") + number,
         random.nextInt(3),
         new EncodedImage(bytes(3000), maybe(bytes(100))),
         targets,
-        pick("{}", "{\"a\":null}", "{\"n\":1.10,\"deep\":{\"id\":[1e-1,{},[]]},\"t\":\"\u00e9\"}"));
+        pick("{}", "{\"a\":null}", "{\"n\":1.10,\"deep\":{\"id\":[1e-1,{},[]]},\"t\":\"\u00e9\"}"),
+        pick(Map.of(), new TreeMap<>(Map.of("txt", bytes(90), "\u00e9.txt", bytes(9)))));
   }
 
   private Segment segment() {

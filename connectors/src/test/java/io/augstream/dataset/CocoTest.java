@@ -8,7 +8,6 @@ import io.augstream.sample.Sample;
 import io.augstream.sample.Segment;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -33,7 +32,8 @@ class CocoTest extends DatasetFixture {
   }
 
   private DatasetOptions options(String json, boolean perBox) throws IOException {
-    return new DatasetOptions(null, "", "", file("coco.json", json), perBox, null, true, null);
+    return DatasetOptions.of(
+        null, new DatasetOptions.Coco(file("coco.json", json), perBox, null), null);
   }
 
   @Test
@@ -54,20 +54,16 @@ class CocoTest extends DatasetFixture {
   @Test
   void unannotatedImagesHaveZeroBoxesAndNoClass() throws IOException {
     Dataset dataset = Dataset.open(root, options(COCO, false));
-    for (String id : List.of("sub/b.png", "c.png")) {
-      assertThat(load(dataset, id).annotations().boxes()).isEmpty();
-      assertThat(load(dataset, id).annotations().label()).isNull();
-    }
+    assertThat(load(dataset, "sub/b.png").annotations().boxes()).isEmpty();
+    assertThat(load(dataset, "sub/b.png").annotations().label()).isNull();
     assertThat(load(dataset, "sub/b.png").extra()).isEqualTo("{\"image_id\":\"b\"}");
-    assertThat(dataset.notes()).singleElement().asString().contains("not in", "coco.json");
   }
 
   @Test
   void aNamesakeInAnotherFolderLendsNoBoxes() throws IOException {
     Files.delete(root.resolve("a.png"));
     images("train/a.png");
-    assertThat(load(Dataset.open(root, options(COCO, false)), "train/a.png").annotations().boxes())
-        .isEmpty();
+    assertThat(ids(Dataset.open(root, options(COCO, false)))).containsExactly("sub/b.png");
   }
 
   @Test
@@ -76,7 +72,7 @@ class CocoTest extends DatasetFixture {
     String json = COCO.replaceFirst("[\\w/\\\\]*a\\.png", "x/0.png");
     Dataset dataset = Dataset.open(root.resolve("videos"), options(json, false));
     assertThat(load(dataset, "all/x/0.png").annotations().boxes()).hasNumberOfRows(2);
-    assertThat(load(dataset, "all/y/0.png").annotations().boxes()).isEmpty();
+    assertThat(ids(dataset)).containsExactly("all/x/0.png");
   }
 
   @Test
@@ -91,9 +87,9 @@ class CocoTest extends DatasetFixture {
 
   @Test
   void aBadBoxRejectsItsImageAlone() throws IOException {
-    Dataset dataset = Dataset.open(root, options(COCO.replace("[1, 2, 3, 4]", "[]"), false));
-    assertRejected(dataset, "a.png", "annotation 3 has no bbox");
-    assertThat(load(dataset, "c.png").annotations().boxes()).isEmpty();
+    Dataset dataset = Dataset.open(root, options(COCO.replace("[1, 2, 3, 4]", "[1, 2]"), false));
+    assertRejected(dataset, "a.png", "annotation 3: its bbox has 2 numbers");
+    assertThat(load(dataset, "sub/b.png").annotations().boxes()).isEmpty();
   }
 
   @Test
@@ -107,9 +103,10 @@ class CocoTest extends DatasetFixture {
     assertRefused(root, options(COCO.substring(0, 150), false), "coco.json, line 3");
     assertRefused(root, options("[]", false), "must be an object");
     assertRefused(root, options("{}", false), "lists no images");
-    assertRefused(root, options(COCO.replace("\"b\"", "7"), false), "two images have the id 7");
-    assertRefused(root, options(COCO.replace("{\"id\": 3}, ", ""), false), "category_id 3");
-    assertRefused(root, options(COCO.replace(".png", ".jpg"), false), "describes none");
-    assertRefused(root, options(COCO.replace("sub/b", "train/a"), false), "a.png could be");
+    assertRefused(root, options(COCO.replace("\"id\": 50", "\"id\": 90"), false), "not both");
+    assertRefused(
+        root, options(COCO.replace("\"image_id\": 7", "\"image_id\": 8"), false), "image_id");
+    assertRefused(root, options(COCO.replace(".png", "0.png"), false), "describes none");
+    assertRefused(root, options(COCO.replace("sub/b", "train/a"), false), "a.png: it could be");
   }
 }

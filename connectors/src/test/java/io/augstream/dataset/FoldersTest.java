@@ -3,7 +3,12 @@ package io.augstream.dataset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.augstream.batch.Category;
+import io.augstream.codec.ImageFiles;
+import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
+import io.augstream.image.RgbImage;
+import io.augstream.image.Size;
 import io.augstream.sample.Annotations;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
@@ -14,8 +19,8 @@ import org.junit.jupiter.api.Test;
 
 class FoldersTest extends DatasetFixture {
   private DatasetOptions masks(String folder, String imageSuffix, String maskSuffix) {
-    return new DatasetOptions(
-        root.resolve(folder), imageSuffix, maskSuffix, null, false, null, true, null);
+    return DatasetOptions.of(
+        new DatasetOptions.Masks(root.resolve(folder), imageSuffix, maskSuffix, null), null, null);
   }
 
   @Test
@@ -37,14 +42,15 @@ class FoldersTest extends DatasetFixture {
   @Test
   void numbersClassFoldersByName() throws IOException {
     images("dog/1.jpg", "cat/1.jpg", "cat/young/2.jpg", "out/1.png");
-    file("annotations/notes.txt", "x");
     file("cow/.DS_Store", "x");
     Files.createSymbolicLink(root.resolve("dog/loop"), root);
     Dataset dataset =
         Dataset.open(
-            root, new DatasetOptions(null, "", "", null, false, null, true, root.resolve("out")));
+            root,
+            new DatasetOptions(
+                null, null, null, null, true, null, null, root.resolve("out"), false));
 
-    assertThat(dataset.classes()).containsExactly("cat", "cow", "dog");
+    assertThat(dataset.classes()).extracting(Category::name).containsExactly("cat", "cow", "dog");
     assertThat(ids(dataset)).containsExactly("cat/1.jpg", "cat/young/2.jpg", "dog/1.jpg");
     assertThat(ids(dataset).stream().map(id -> load(dataset, id).annotations().label()))
         .containsExactly(0L, 0L, 2L);
@@ -75,15 +81,16 @@ class FoldersTest extends DatasetFixture {
   @Test
   void pairsMasksLessTheirSuffixes() throws IOException {
     images("img/ulm/1_left.png", "img/ulm/2_left.png", "gt/ulm/1_color.png");
-    file("gt/ulm/1_ids.png", "mask");
+    byte[] mask = ImageFiles.png(RgbImage.black(new Size(1, 1)));
+    file("gt/ulm/1_ids.png", mask);
     for (String ending : List.of("", ".png")) {
       Dataset dataset =
           Dataset.open(root.resolve("img"), masks("gt", "_left" + ending, "_ids" + ending));
 
       Annotations targets = load(dataset, "ulm/1_left.png").annotations();
-      assertThat(targets.mask().length()).isEqualTo(4);
+      assertThat(targets.mask()).isEqualTo(Bytes.of(mask));
       assertThat(targets.label()).isNull();
-      assertRejected(dataset, "ulm/2_left.png", "no mask ulm/2_ids.png");
+      assertRejected(dataset, "ulm/2_left.png", "no mask ulm/2_ids");
     }
     assertRefused(root.resolve("img"), masks("gt", "", ""), "ulm/1_left.png", "--mask-suffix");
   }
@@ -98,10 +105,8 @@ class FoldersTest extends DatasetFixture {
   }
 
   @Test
-  void splitsThatAreTakenForClassesArePointedOut() throws IOException {
-    images("car/a.png", "train/a.png");
-    assertThat(Dataset.open(root).notes()).isEmpty();
-    images("val/a.png");
-    assertThat(Dataset.open(root).notes()).singleElement().asString().contains("train/ and val/");
+  void imagesAndTheirMasksAreNoClasses() throws IOException {
+    images("images/a.png", "masks/a.png");
+    assertRefused(root, DatasetOptions.NONE, "images/ and masks/", "--masks");
   }
 }

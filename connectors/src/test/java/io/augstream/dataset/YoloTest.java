@@ -21,15 +21,7 @@ class YoloTest extends DatasetFixture {
     file("labels/train/a.txt", labels);
     return Dataset.open(
         root.resolve("images"),
-        new DatasetOptions(
-            null,
-            "",
-            "",
-            null,
-            false,
-            new DatasetOptions.Yolo(root.resolve("labels"), pose),
-            true,
-            null));
+        DatasetOptions.of(null, null, new DatasetOptions.Yolo(root.resolve("labels"), pose, null)));
   }
 
   @Test
@@ -74,7 +66,7 @@ class YoloTest extends DatasetFixture {
     Dataset dataset = open(line, KeypointShape.parse(shape).orElseThrow());
     Annotations targets = load(dataset, "train/a.png").annotations();
     assertThat(targets.boxes()).isDeepEqualTo(new float[][] {{60, 20, 140, 80}});
-    assertThat(targets.keypoints()[0][0]).containsExactly(80, 30, visibility);
+    assertThat(targets.keypoints()[0][0]).containsExactly(79.5f, 29.5f, visibility);
     assertThat(targets.keypoints()[0][1]).containsOnly(0);
     assertThat(targets.segments()).isNull();
     assertThat(load(dataset, "train/b.png").annotations().keypoints()).isEmpty();
@@ -103,9 +95,8 @@ class YoloTest extends DatasetFixture {
   @Test
   void theInputMayBeTheFolderAboveTheImages() throws IOException {
     open("3 0.5 0.5 0.5 0.2");
-    var labels = new DatasetOptions.Yolo(root.resolve("labels"), null);
-    Dataset dataset =
-        Dataset.open(root, new DatasetOptions(null, "", "", null, false, labels, true, null));
+    var labels = new DatasetOptions.Yolo(root.resolve("labels"), null, null);
+    Dataset dataset = Dataset.open(root, DatasetOptions.of(null, null, labels));
     assertThat(load(dataset, "images/train/a.png").annotations().boxLabels()).containsExactly(3);
   }
 

@@ -11,6 +11,7 @@ import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Segment;
+import io.augstream.sample.TargetsOn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -71,7 +72,9 @@ final class Intake {
               boxes == null ? null : box(i, boxes[i], frame),
               1,
               keypoints == null ? new double[0] : joints(i, keypoints[i], joints),
-              segments == null || boxes == null ? null : outlined(i, segments.get(i), frame));
+              segments == null || boxes == null
+                  ? null
+                  : outlined(i, segments.get(i), boxes[i], frame));
       if (!instance.isGone()) {
         all.add(instance);
       }
@@ -83,8 +86,13 @@ final class Intake {
 
   /** The size of the picture that the annotator saw. */
   private Size frame() {
-    if (given.frame() != null) {
-      return fitting("the annotations' width and height", given.frame());
+    Size stated =
+        given.frame() == null ? null : fitting("the annotations' width and height", given.frame());
+    if (given.targetsOn() != null) {
+      return given.targetsOn() == TargetsOn.STORED ? header.stored() : header.upright();
+    }
+    if (stated != null) {
+      return stated;
     }
     if (given.mask() != null) {
       return fitting("the mask", ClassIds.sizeOf(given.mask(), limits));
@@ -104,9 +112,12 @@ final class Intake {
     return size;
   }
 
-  /** Targets are on the upright picture, unless their size fits only the stored one. */
+  /** A size that fits only one picture says which the targets are on. */
   private Motion toUpright(Size frame) {
-    Orientation turn = frame.equals(header.upright()) ? Orientation.UPRIGHT : header.orientation();
+    boolean stored =
+        frame.equals(header.stored())
+            && (!frame.equals(header.upright()) || given.targetsOn() == TargetsOn.STORED);
+    Orientation turn = stored ? header.orientation() : Orientation.UPRIGHT;
     return Motion.of(Warp.turn(turn, frame), frame);
   }
 
@@ -169,7 +180,8 @@ final class Intake {
     return joints;
   }
 
-  private static Mask outlined(int index, Segment segment, Size frame) {
+  /** An object with no outline fills its box, as a rectangle among polygons does. */
+  private static Mask outlined(int index, Segment segment, float[] box, Size frame) {
     if (segment instanceof Segment.Runs runs) {
       if (!runs.size().equals(frame)) {
         throw bad("segment " + index + " is " + runs.size() + ", but its picture " + frame);
@@ -178,11 +190,14 @@ final class Intake {
           || Arrays.stream(runs.counts()).asLongStream().sum() != frame.pixels()) {
         throw bad("the runs of segment " + index + " don't add up to " + frame + " pixels");
       }
-    } else {
-      for (float[] polygon : ((Segment.Polygons) segment).polygons()) {
+    } else if (segment instanceof Segment.Polygons outline) {
+      for (float[] polygon : outline.polygons()) {
         if (polygon.length % 2 != 0 || !isFinite(polygon)) {
           throw bad("a polygon of segment " + index + " is not pairs of finite numbers x, y");
         }
+      }
+      if (outline.isBlank()) {
+        return new Mask.Outlined(Segment.Polygons.ofBox(box), frame);
       }
     }
     return new Mask.Outlined(segment, frame);

@@ -19,18 +19,7 @@ final class Segments {
   private static Plane drawRuns(Segment.Runs runs) {
     int height = runs.size().height();
     int[] counts = runs.counts();
-    Rect extent = Rect.EMPTY;
-    for (int i = 0, at = 0; i < counts.length; at += counts[i++]) {
-      if (i % 2 == 1 && counts[i] > 0) {
-        int last = at + counts[i] - 1;
-        boolean wraps = at / height != last / height;
-        int bottom = wraps ? height : last % height + 1;
-        extent =
-            extent.hull(
-                Rect.between(at / height, wraps ? 0 : at % height, last / height + 1, bottom));
-      }
-    }
-    Plane plane = Plane.zeros(extent, false);
+    Plane plane = Plane.zeros(runs.extent(), false);
     for (int i = 0, at = 0; i < counts.length; at += counts[i++]) {
       for (int k = 0, x = at / height, y = at % height; i % 2 == 1 && k < counts[i]; k++) {
         plane.set(plane.index(x, y), 1);

@@ -98,7 +98,11 @@ public final class AuditSweep {
         boolean perBox = file.toString().endsWith("keypoints.json");
         datasets.add(
             Dataset.open(
-                images, new DatasetOptions(masks, "", "", coco, perBox, null, true, null)));
+                images,
+                DatasetOptions.of(
+                    masks == null ? null : new DatasetOptions.Masks(masks, "", "", null),
+                    coco == null ? null : new DatasetOptions.Coco(coco, perBox, null),
+                    null)));
       }
     }
     return datasets;

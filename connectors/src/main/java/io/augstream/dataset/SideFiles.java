@@ -1,0 +1,47 @@
+package io.augstream.dataset;
+
+import io.augstream.batch.TextFiles;
+import io.augstream.image.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The text files that describe a whole dataset: lists of its images, classes and colours. */
+final class SideFiles {
+  private static final long MOST_BYTES = 1 << 30;
+
+  private SideFiles() {}
+
+  static void require(Path file, String option, String kind) {
+    if (Files.isDirectory(file)) {
+      throw new InputException("%s is a folder; %s takes %s".formatted(file, option, kind));
+    }
+    if (!Files.exists(file)) {
+      throw new InputException(file + ": no such file");
+    }
+  }
+
+  /** Each without the spaces round it. */
+  static List<String> lines(Path file) throws IOException {
+    require(file, "this option", "a text file");
+    if (Files.size(file) > MOST_BYTES) {
+      throw new InputException(file + " is over 1 GiB, so it is no list");
+    }
+    String text = TextFiles.text(Bytes.of(Files.readAllBytes(file)));
+    if (text.indexOf(0) >= 0) {
+      throw new InputException(file + ": not UTF-8 text; if it is UTF-16, save it as UTF-8");
+    }
+    return text.replace('\u00A0', ' ').lines().map(String::strip).toList();
+  }
+
+  /** The first of these files that lies in the folder or, as exports have it, beside the folder. */
+  static Optional<Path> near(Path folder, String... names) {
+    return Stream.of(folder, folder.resolve("..").normalize())
+        .flatMap(place -> Stream.of(names).map(place::resolve))
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+}

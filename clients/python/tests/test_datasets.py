@@ -5,11 +5,13 @@ import pickle
 import random
 import shutil
 import tarfile
+import time
 
 import pytest
+from launch import Server
 from pictures import noise, write_files, write_tar
 
-from augstream import ImageFolder, Shards, tar
+from augstream import ImageFolder, RejectedError, Shards, tar
 
 
 def test_a_flat_folder_has_no_labels(tmp_path):
@@ -68,6 +70,64 @@ def test_a_broken_shard_never_loses_samples_silently(shards, tmp_path, ours):
         path.write_bytes(broken)
         with pytest.raises(ValueError, match=r"s\.tar is (cut short|damaged)"):
             Shards(path)
+
+
+def test_a_class_folder_of_other_files_keeps_its_number(tmp_path, caplog):
+    files = {"cat/1.jpg": b"", "cow/1.mp4": b"", "dog/1.jpg": b""}
+    assert ImageFolder(write_files(tmp_path, files)).targets == [0, 2]
+    assert "cow/ is 1" in caplog.text
+    assert "1 files other than images, as cow/1.mp4" in caplog.text
+
+
+def test_splits_are_never_mixed(tmp_path):
+    folder = write_files(tmp_path / "in", {"train/cat/1.jpg": b"", "val/cat/1.jpg": b""})
+    with pytest.raises(ValueError, match="train/cat/ and val/cat/"):
+        ImageFolder(folder)
+    assert ImageFolder(folder, subfolders="classes").targets == [0, 1]
+    assert ImageFolder(folder, subfolders="merge").targets == [None, None]
+
+    for split in "train", "validation":
+        write_tar(tmp_path / f"birds-{split}-0.tar", [("0.jpg", b"")])
+    with pytest.raises(ValueError, match="different splits"):
+        Shards(tmp_path)
+    assert len(Shards(tmp_path, subfolders="merge")) == 2
+
+
+def test_a_pack_is_whole_or_refused(shards, tmp_path):
+    copy = shutil.copytree(shards, tmp_path / "copy")
+    (copy / "shard-000002.tar").unlink()
+    with pytest.raises(FileNotFoundError, match=r"shard-000002\.tar is missing"):
+        Shards(copy)
+    assert len(Shards(copy / "*.tar")) == 32
+
+    shutil.copy(shards / "shard-000002.tar", copy / "shard-000001.tar")
+    with pytest.raises(ValueError, match=r"shard-000001\.tar is cut short or was changed"):
+        Shards(copy / "*.tar")
+
+
+def test_a_killed_pack_is_refused(folder, tmp_path):
+    picture = next(folder.rglob("*.jpg")).read_bytes()
+    source = write_files(tmp_path / "in", {f"{n}.jpg": picture for n in range(3000)})
+    out = tmp_path / "out"
+    with Server(tmp_path / "log", "pack", source, out, "--shard-size", 1, "--threads", 1) as pack:
+        while not (out / "shard-000001.tar").exists():
+            assert pack.process.poll() is None
+            time.sleep(0.001)
+        pack.kill()
+    for path in out, out / "*.tar", out / "shard-000000.tar":
+        with pytest.raises(ValueError, match="unfinished"):
+            Shards(path)
+
+
+def test_a_manifest_spares_reading_the_shards(shards, tmp_path):
+    copy = shutil.copytree(shards, tmp_path / "copy")
+    first = copy / "shard-000000.tar"
+    first.write_bytes(bytes(first.stat().st_size))
+    dataset = Shards(copy)
+    assert (len(dataset), dataset.class_ids) == (41, [0, 1, 2])
+    assert dict(dataset[40]) == dict(Shards(shards)[40])
+    with pytest.raises(RejectedError, match="damaged"):
+        dataset[0]
 
 
 def test_a_compressed_shard_is_refused(tmp_path):

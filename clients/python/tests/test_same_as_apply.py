@@ -66,7 +66,7 @@ def test_an_untidy_folder(loader, tmp_path):
     (root / "dog" / "loop").symlink_to(root)
     (root / "linked").symlink_to(root / "cat" / "deep")
     dataset = ImageFolder(root)
-    assert dataset.classes == ["cat", "cow", "dog", "linked"]
+    assert dataset.classes == ["annotations", "cat", "cow", "dog", "linked"]
     assert_delivers(loader(dataset, 20, normalize=False), applied(CROP, root, tmp_path / "out"))
 
 
@@ -94,6 +94,30 @@ def test_shards_of_other_writers(loader, tmp_path):
     batches = list(loader(dataset, 20, normalize=False))
     assert_delivers(batches, applied(CROP, tmp_path / "in", tmp_path / "out"))
     assert batches[0]["extra"][2] == {"weight": 1.1}
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_captions_and_class_names_reach_the_batch(loader, tmp_path, caplog, packed):
+    members = [
+        ("0.jpg", noise(0)),
+        ("0.txt", "un café".encode()),
+        ("0.cls", b"3"),
+        ("0.json", b'{"label": "goldfish"}'),
+        ("0.meta.json", b"[]"),
+        ("1.jpg", noise(1)),
+        ("1.cls", b"4"),
+    ]
+    source = write_tar(tmp_path / "s.tar", members)
+    if packed:
+        command("pack", source, source := tmp_path / "shards")
+    dataset = Shards(source)
+    assert "no batch will hold the members .meta.json" in caplog.text
+    assert {sample.get("txt") for sample in dataset} == {"un café", None}
+    # A repeated sample is written again under another stem.
+    (batch,) = loader(dataset, batch_sampler=[[0, 1, 0, 1]])
+    rows = zip(batch["label"].tolist(), batch["txt"], batch["extra"], strict=True)
+    found = sorted((label, text, extra.get("label")) for label, text, extra in rows)
+    assert found == 2 * [(3, "un café", "goldfish")] + 2 * [(4, None, None)]
 
 
 def test_packed_masks_boxes_and_joints(loader, tmp_path):

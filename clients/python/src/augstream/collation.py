@@ -12,6 +12,8 @@ from augstream.tensors import Levels, Tensors, levels
 
 # These have a row for each object, so they are lists even when all the counts happen to agree.
 _RAGGED = {"boxes", "box_labels", "box_index", "keypoints", "instance_masks"}
+# It has a key of its own, as in WebDataset.
+_CAPTION = "txt"
 
 
 class Collator:
@@ -49,6 +51,8 @@ class Collator:
         extras = [document.metadata.get("extra", "{}") for document in documents]
         if any(extra != "{}" for extra in extras):
             batch["extra"] = [json.loads(extra) for extra in extras]
+            if any(_CAPTION in extra for extra in batch["extra"]):
+                batch[_CAPTION] = [extra.get(_CAPTION) for extra in batch["extra"]]
         one_pipeline = len({document.metadata["pipeline"] for document in documents}) == 1
         for name in dict.fromkeys(name for document in documents for name in document.tensors):
             arrays = [d.tensors[name] for d in documents if name in d.tensors]
@@ -69,6 +73,8 @@ class Collator:
         sample: dict[str, Any] = {"id": document.metadata["id"]}
         if extra := json.loads(document.metadata.get("extra", "{}")):
             sample["extra"] = extra
+            if _CAPTION in extra:
+                sample[_CAPTION] = extra[_CAPTION]
         return sample | {name: self._copy(document, name) for name in document.tensors}
 
     def _copy(self, document: Document, name: str) -> Any:

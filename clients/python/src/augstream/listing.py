@@ -3,26 +3,40 @@
 import os
 import tarfile
 from array import array
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 
 from augstream import tar
 from augstream.files import SIGNATURE_BYTES, begins_as_image, is_litter, named_as_image
-from augstream.samples import BESIDE_IMAGE, Packed, Sample, Stem
+from augstream.samples import BESIDE_IMAGE, Packed, Sample, Stem, is_caption
+
+_REMEDIES = {".gz": "gunzip", ".tgz": "gunzip", ".zst": "unzstd", ".xz": "unxz", ".bz2": "bunzip2"}
 
 
 class PackedShard:
-    """A shard as `pack` wrote it, where each sample is one stretch of the file."""
+    """A shard as `pack` wrote it, where each sample is one stretch of the file.
 
-    def __init__(self, bounds: "array[int]") -> None:
+    `unused` has the extensions of the members that no batch holds, and `strays` the names of those
+    that belong to no sample.
+    """
+
+    strays: Sequence[str] = ()
+
+    def __init__(self, bounds: "array[int]", unused: Collection[str]) -> None:
         self._bounds = bounds
+        self.end = bounds[-1]
+        self.unused = unused
 
     def __len__(self) -> int:
         return len(self._bounds) - 1
 
     def read(self, descriptor: int, index: int) -> Sample:
         start = self._bounds[index]
-        return Packed(_read(descriptor, start, self._bounds[index + 1] - start))
+        stretch = _read(descriptor, start, self._bounds[index + 1] - start)
+        if not tar.is_ours(stretch[: tar.BLOCK]):
+            raise OSError(f"it is damaged, or was changed: no sample begins at byte {start}")
+        return Packed(stretch)
 
 
 class ForeignShard:
@@ -30,11 +44,16 @@ class ForeignShard:
 
     def __init__(self, path: Path, name: str, descriptor: int) -> None:
         self._name = name
-        self._stems = [
-            (stem, extents)
-            for stem, extents in _group(path)
-            if any(_makes_a_sample(descriptor, *member) for member in extents)
-        ]
+        self._stems = []
+        self.unused: set[str] = set()
+        self.strays: list[str] = []
+        for stem, extents in _group(path):
+            extensions = [extension for extension, _, _ in extents]
+            if any(_makes_a_sample(descriptor, *member) for member in extents):
+                self._stems.append((stem, extents))
+                self.unused.update(_unused(extensions))
+            else:
+                self.strays.extend(f"{stem}.{extension}".rstrip(".") for extension in extensions)
 
     def __len__(self) -> int:
         return len(self._stems)
@@ -50,27 +69,38 @@ def list_shard(path: Path, name: str) -> PackedShard | ForeignShard:
     with path.open("rb", buffering=0) as file:
         descriptor = file.fileno()
         size = os.fstat(descriptor).st_size
-        if path.name.lower().endswith("gz"):
-            raise ValueError(f"{path} is compressed, so its samples can't be shuffled; gunzip it")
+        if remedy := _REMEDIES.get(path.suffix.lower()):
+            raise ValueError(f"{path} is compressed, so its samples can't be shuffled; {remedy} it")
         if os.pread(descriptor, tar.BLOCK, max(0, size - tar.BLOCK)) != bytes(tar.BLOCK):
             raise ValueError(f"{path} is cut short, or is no tar: it has no end marker")
         try:
-            bounds = _bounds(descriptor)
-            if bounds[-1] + len(tar.END) == size:
-                return PackedShard(bounds)
+            packed = _packed(descriptor)
+            if packed.end + len(tar.END) == size:
+                return packed
             return ForeignShard(path, name, descriptor)
         except (tarfile.TarError, ValueError) as error:
             raise ValueError(f"{path} is damaged: {error}") from error
 
 
-def _bounds(descriptor: int) -> "array[int]":
-    """Where each sample starts, and the last one ends. `pack` puts a sample's JSON first."""
+def _packed(descriptor: int) -> PackedShard:
+    """As much of the shard as `pack` wrote. It puts a sample's JSON first, and its image last."""
     bounds, start, size = array("q"), 0, 0
+    before_last, previous = set(), b"json"
     for name, start, size in tar.members(partial(os.pread, descriptor)):  # noqa: B007
-        if name.endswith(b".json"):
+        extension = name.partition(b".")[2]
+        if extension == b"json":
             bounds.append(start - tar.BLOCK)
+        else:
+            before_last.add(previous)
+        previous = extension
     bounds.append(start + tar.padded(size))
-    return bounds
+    return PackedShard(bounds, _unused(["jpg", *map(bytes.decode, before_last)]))
+
+
+def _unused(extensions: list[str]) -> list[str]:
+    """A sample's members, less its image and all that reaches a batch."""
+    others = [each for each in extensions if each not in BESIDE_IMAGE and not is_caption(each)]
+    return sorted(others, key=lambda each: (not named_as_image(each), "." in each))[1:]
 
 
 class _Strict(tarfile.TarInfo):

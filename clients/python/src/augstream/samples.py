@@ -15,8 +15,16 @@ _FILES = {"mask": "mask.png", "seek": "seek", "image": "jpg"}
 _LONGEST_EXTENSION = 80
 
 
+def is_caption(extension: str) -> bool:
+    """Whether a member holds text, and so reaches the batch."""
+    return extension.rpartition(".")[2] in ("txt", "text", "transcript", "caption")
+
+
 class Sample(Mapping[str, Any]):
-    """A shard's sample. As a mapping it has `id`, `image`, its targets and its other fields."""
+    """A shard's sample. As a mapping it has `id`, `image`, its targets, captions and other fields.
+
+    `members` has the extension and bytes of each of its files.
+    """
 
     default_id: str
     members: list[tuple[str, bytes]]
@@ -38,7 +46,10 @@ class Sample(Mapping[str, Any]):
             fields["label"] = int(files["cls"].decode("utf-8-sig"))
         fields.update({key: files[_FILES[key]] for key in ("mask", "seek") if _FILES[key] in files})
         for name in sorted(files.keys() - BESIDE_IMAGE, key=lambda name: name.count(".")):
-            if named_as_image(name) or begins_as_image(files[name]):
+            if is_caption(name):
+                text = files[name].decode("utf-8-sig", "replace")
+                fields[f".{name}" if name in fields else name] = text
+            elif named_as_image(name) or begins_as_image(files[name]):
                 fields.setdefault("image", files[name])
         return fields
 

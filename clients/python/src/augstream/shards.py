@@ -1,35 +1,67 @@
 """WebDataset shards as a dataset with random access."""
 
+import logging
 import os
 import re
 from bisect import bisect_right
 from itertools import accumulate
 from pathlib import Path
+from typing import Literal
 
 from augstream.errors import RejectedError
 from augstream.files import files_under, is_litter
 from augstream.listing import list_shard
+from augstream.manifest import FILE as MANIFEST
+from augstream.manifest import Manifest, read_manifest
 from augstream.samples import Sample
+from augstream.splits import refuse_mixed_shards
 
 _RANGE = re.compile(r"(.*)\{(\d{1,9})\.\.(\d{1,9})\}(.*)")
+
+_log = logging.getLogger("augstream")
 
 
 class Shards:
     """The samples that `augstream pack` wrote, with their seek indexes and targets.
 
     `path` is a `.tar`, a folder of them, or a pattern: `train-*.tar`, `train-{000..127}.tar`.
-    Other uncompressed WebDataset tars work too, at more cost for each sample.
+    Other uncompressed WebDataset tars work too, at more cost for each sample. A folder whose
+    shards are named for several splits is refused, unless `subfolders` is "merge".
+
+    Label n stands for `classes[n]`, whose id in the annotations, as COCO's, was `class_ids[n]`.
     """
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        folder, names = _find(Path(path).expanduser().absolute())
+    def __init__(
+        self, path: str | os.PathLike[str], *, subfolders: Literal["merge"] | None = None
+    ) -> None:
+        if subfolders not in (None, "merge"):
+            raise ValueError("subfolders must be 'merge' or None")
+        given = Path(path).expanduser().absolute()
+        folder, found = _find(given)
+        manifests = {
+            parent: read_manifest(parent, given.is_dir())
+            for parent in dict.fromkeys((folder / name).parent for name in found)
+        }
+        names = [name for name in found if Path(name).name != MANIFEST]
+        if given.is_dir() and not subfolders:
+            refuse_mixed_shards(names)
         self._paths = [folder / name for name in names]
-        self._shards = [list_shard(folder / name, name) for name in names]
+        self._shards = [
+            manifests[file.parent].shard(file) or list_shard(file, name)
+            for file, name in zip(self._paths, names, strict=True)
+        ]
         self._starts = [0, *accumulate(map(len, self._shards))]
         if not len(self):
             raise FileNotFoundError(f"{path} holds no samples in shards (see `augstream pack`)")
-        classes = folder / "classes.txt"
-        self.classes = classes.read_text("utf-8-sig").splitlines() if classes.exists() else []
+        classes = _classes(manifests)
+        self.classes = [name for name, _ in classes]
+        self.class_ids = [id for _, id in classes]
+        if unused := sorted({member for shard in self._shards for member in shard.unused}):
+            _log.warning("%s: no batch will hold the members .%s", path, ", .".join(unused[:8]))
+        if strays := [name for shard in self._shards for name in shard.strays]:
+            _log.warning(
+                "%s: left out %d members with no image, as %s", path, len(strays), strays[0]
+            )
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -50,10 +82,24 @@ class Shards:
             raise RejectedError(f"sample {inner} of {path}", reason, "unreadable") from error
 
 
+def _classes(manifests: dict[Path, Manifest]) -> tuple[tuple[str, int], ...]:
+    """One label must mean one class throughout."""
+    lists = {each.classes: folder for folder, each in manifests.items() if each.classes}
+    if len(lists) > 1:
+        first, second, *_ = lists.values()
+        raise ValueError(
+            f"{first} and {second} were packed with different classes, so a label means two"
+            " things; pack their images together"
+        )
+    return next(iter(lists), ())
+
+
 def _find(path: Path) -> tuple[Path, list[str]]:
+    """The shards, and in a whole folder its manifests too."""
     if path.is_dir():
-        tars = (".tar", ".tar.gz", ".tgz")
-        return path, [name for name in files_under(path) if name.lower().endswith(tars)]
+        tars = (".tar", ".tgz", ".tar.gz", ".tar.zst", ".tar.xz", ".tar.bz2")
+        names = files_under(path)
+        return path, [n for n in names if n.lower().endswith(tars) or Path(n).name == MANIFEST]
     if path.is_file():
         return path.parent, [path.name]
     if match := _RANGE.fullmatch(path.name):

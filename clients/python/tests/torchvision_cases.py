@@ -175,7 +175,7 @@ CROPS = [
 ]
 MIXES = [
     ("mix_up", {"alpha": 0.4, "num_classes": 2}),
-    ("cut_mix", {"alpha": 2.0, "num_classes": 2}),
+    ("cut_mix", {"alpha": 0.5, "num_classes": 2}),
 ]
 
 ELASTIC = [

@@ -90,6 +90,31 @@ tests:
               summary: rising rejects 20% of its images.
               action: Read the ids and reasons on the topic TO.rejected, and mend the producer or raise the limit that they name.
 
+  - name: input expired, also before the first scrape, and clearing
+    interval: 1m
+    input_series:
+      - series: augstream_records_expired_total{group="resumed"}
+        values: 4x50
+      - series: augstream_records_expired_total{group="overtaken"}
+        values: 0x39 9x10
+      - series: augstream_records_expired_total{group="sound"}
+        values: 0x50
+    alert_rule_test:
+      - eval_time: 1m
+        alertname: AugstreamInputExpired
+        exp_alerts:
+          - exp_labels: {group: resumed, severity: critical}
+            exp_annotations:
+              summary: The input of resumed deleted records before the job read them.
+              action: Raise the input topic's retention or add workers, and send the missing records again.
+      - eval_time: 41m
+        alertname: AugstreamInputExpired
+        exp_alerts:
+          - exp_labels: {group: overtaken, severity: critical}
+            exp_annotations:
+              summary: The input of overtaken deleted records before the job read them.
+              action: Raise the input topic's retention or add workers, and send the missing records again.
+
   - name: internal errors, and not bad images
     interval: 1m
     input_series:

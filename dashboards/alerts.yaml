@@ -54,6 +54,18 @@ groups:
           summary: "{{ $labels.pipeline }} on {{ $labels.engine }} rejected samples for a fault of its own."
           action: Find the records with the fault `internal` on TO.rejected, and report the error with the image and the pipeline.
 
+      # A job that resumes counts at once, before the first scrape.
+      - alert: AugstreamInputExpired
+        expr: |
+          sum by (job, group) (
+            increase(augstream_records_expired_total[30m]) > 0
+            or (augstream_records_expired_total > 0 unless augstream_records_expired_total offset 30m)
+          )
+        labels: {severity: critical}
+        annotations:
+          summary: "The input of {{ $labels.group }} deleted records before the job read them."
+          action: Raise the input topic's retention or add workers, and send the missing records again.
+
       # Lag saws up and down with checkpoints, so its recent troughs are compared with its earlier peaks.
       - alert: AugstreamLagGrowing
         expr: |

@@ -70,6 +70,11 @@ class FolderExportsTest extends ExportFixture {
     file("twins.txt", LABEL_MAP + "sign:250,50,83::");
     assertThat(stopped(apply("in", "--masks", "@SegmentationClass", "--label-map", "@twins.txt")))
         .contains("line 4", "sign has the colour of traffic light");
+    for (String map : List.of("", "cat:1;2;3::")) {
+      file("bad.txt", map);
+      assertThat(stopped(apply("in", "--masks", "@SegmentationClass", "--label-map", "@bad.txt")))
+          .contains("bad.txt", "colour");
+    }
   }
 
   @Test

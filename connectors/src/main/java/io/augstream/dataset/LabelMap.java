@@ -20,9 +20,10 @@ record LabelMap(List<Category> classes, Map<Integer, Integer> idOfColor) {
   static final LabelMap NONE = new LabelMap(List.of(), Map.of());
 
   private static final Pattern LINE =
-      Pattern.compile("(.+?) *:(?: *(\\d{1,3}) *, *(\\d{1,3}) *, *(\\d{1,3}) *)?(?::[^:]*){0,2}");
+      Pattern.compile("([^:]+?) *:(?: *(\\d{1,3}) *, *(\\d{1,3}) *, *(\\d{1,3}) *)?(?::[^:]*){0,2}");
 
-  static LabelMap read(Path file, Notes notes) throws IOException {
+  /** One that the user has not {@code named} may be of a dataset whose masks hold ids. */
+  static LabelMap read(Path file, boolean named, Notes notes) throws IOException {
     List<String> names = new ArrayList<>();
     Map<Integer, Integer> idOfColor = new HashMap<>();
     List<String> lines = SideFiles.lines(file);
@@ -42,6 +43,9 @@ record LabelMap(List<Category> classes, Map<Integer, Integer> idOfColor) {
                 .formatted(place, line.group(1), names.get(twin)));
       }
       names.add(line.group(1));
+    }
+    if (idOfColor.isEmpty() && named) {
+      throw new InputException(file + " gives no class a colour");
     }
     notes.accountFor(file);
     int background = names.indexOf("background");

@@ -35,7 +35,7 @@ final class MaskFolder {
         given.labelMap() != null
             ? given.labelMap()
             : SideFiles.near(given.folder(), "labelmap.txt").orElse(null);
-    labelMap = map == null ? LabelMap.NONE : LabelMap.read(map, notes);
+    labelMap = map == null ? LabelMap.NONE : LabelMap.read(map, given.labelMap() != null, notes);
   }
 
   /**

@@ -112,12 +112,11 @@ final class Saved {
   }
 
   <T> T read(String argument, @Nullable Object byDefault, Kind<T> kind) {
-    T read =
-        kind.read(
-            byDefault == null && !has(argument) ? require(argument) : take(argument, byDefault),
-            PLAIN);
+    Value given =
+        byDefault == null && !has(argument) ? require(argument) : take(argument, byDefault);
+    T read = kind.read(given, PLAIN);
     if (read == null) {
-      throw refusal(argument, "it must be " + kind.description());
+      throw refusal(argument, "it must be " + kind.description() + kind.cause(given));
     }
     return read;
   }

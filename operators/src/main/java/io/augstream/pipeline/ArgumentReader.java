@@ -121,7 +121,7 @@ final class ArgumentReader implements Kind.Context {
     Kind<?> kind = parameter.kind();
     Object read = kind.read(value, this);
     if (read == null) {
-      String got = Spelling.shown(value);
+      String got = Spelling.shown(value) + kind.cause(value);
       if (value.content() instanceof String word) {
         got = Spelling.shown("'" + word + "'");
         got += kind.words().isEmpty() ? ", which is text" : Spelling.suggestion(word, kind.words());

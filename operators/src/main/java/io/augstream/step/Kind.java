@@ -41,6 +41,14 @@ public record Kind<T>(
     return reader.read(value, context);
   }
 
+  /**
+   * The end of a message about a value that was refused, such as " (7 is above the limit of 1)";
+   * empty if the description says all that is known.
+   */
+  public String cause(Value refused) {
+    return NumberFaults.find(refused, schema).map(fault -> " (" + fault + ")").orElse("");
+  }
+
   /** The same values, converted. */
   public <U> Kind<U> map(Function<T, U> conversion) {
     return new Kind<>(

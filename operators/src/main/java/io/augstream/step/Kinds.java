@@ -11,9 +11,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** The kinds of parameter. Bounds are included; {@link #NO_LIMIT} leaves one open. */
+/** The kinds of parameter. Bounds are included. */
 public final class Kinds {
-  /** Far past any useful value, yet safe to multiply. Descriptions leave it out. */
+  /** The bound where there is no natural one: far past any useful value, yet safe to multiply. */
   public static final double NO_LIMIT = 1e6;
 
   /** The longest side that a file may ask for, which is also JPEG's. */
@@ -46,8 +46,7 @@ public final class Kinds {
 
   /** A number above 0. */
   public static Kind<Double> positive(double max) {
-    return number(0, max)
-        .where(x -> x > 0, "a number above 0" + (max < NO_LIMIT ? ", up to " + decimal(max) : ""));
+    return number(0, max).where(x -> x > 0, "a number above 0, up to " + decimal(max));
   }
 
   public static Kind<Double> probability() {
@@ -218,10 +217,7 @@ public final class Kinds {
   }
 
   private static String bounds(double min, double max) {
-    if (max < NO_LIMIT) {
-      return (min > -NO_LIMIT ? " from " + decimal(min) + " to " : " up to ") + decimal(max);
-    }
-    return min > -NO_LIMIT ? " of " + decimal(min) + " or more" : "";
+    return " from " + decimal(min) + " to " + decimal(max);
   }
 
   private static BigDecimal decimal(double number) {

@@ -3,6 +3,11 @@ package io.augstream.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.augstream.step.Parameter;
+import io.augstream.step.StepCatalog;
+import io.augstream.step.Value;
+import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +35,12 @@ class RefusalsTest {
           steps:~- center_crop                              | 2 | center_crop needs 'size'
           steps:~- center_crop: {size: 65536}               | 2 | from 1 to 65535; got 65536
           steps:~- center_crop: {size: 22.5}                | 2 | whole pixels
+          steps:~- center_crop: {size: [9, 22.5]}           | 2 | (22.5 is not a whole number)
+          steps:~- center_crop: {size: 4294967297}          | 2 | (4294967297 is above the limit of 65535)
+          steps:~- gaussian_blur: {kernel_size: 3, sigma: 1e300} | 2 | above 0, up to 1000000, or [low, high] of such; got 1.0E300 (1.0E300 is above the limit of 1000000)
+          steps:~- random_rotation: {degrees: 9, center: [0, -.inf]} | 2 | (-Infinity is below the limit of -1000000)
+          steps:~- affine: {scale: {y: [1, .nan]}}          | 2 | (NaN is not a number)
+          steps: []~targets: {mask_map: {1: 99999999999999999999}} | 2 | is above the limit of 65535)
           steps:~- center_crop: {size: '224'}               | 2 | got '224', which is text
           steps:~- random_invert: {p: .nan}                 | 2 | 'p' in random_invert must be a number from 0 to 1
           steps:~- random_invert: {p: 0.1, p: 0.2}          | 2 | 'p' is given twice
@@ -68,6 +79,32 @@ class RefusalsTest {
         .hasMessageStartingWith("my.yaml:" + line + ": ")
         .hasMessageContaining(message)
         .hasMessageNotContaining("\n");
+  }
+
+  @Test
+  void everyNumericParameterNamesTheLimitThatANumberBreaks() {
+    Map<Double, String> causes =
+        Map.of(
+            1e300,
+            "1.0E300 is above the limit of ",
+            Double.NEGATIVE_INFINITY,
+            "-Infinity is below the limit of ",
+            Double.NaN,
+            "NaN is not a number");
+    List<Parameter<?>> numeric =
+        StepCatalog.load().values().stream()
+            .flatMap(step -> step.parameters().stream())
+            .filter(
+                parameter -> parameter.kind().schema().toString().matches(".*(number|integer).*"))
+            .toList();
+    assertThat(numeric).hasSizeGreaterThan(200);
+    for (Parameter<?> parameter : numeric) {
+      causes.forEach(
+          (number, cause) ->
+              assertThat(List.of(number, List.of(number, number)))
+                  .as("%s", parameter)
+                  .anyMatch(given -> parameter.kind().cause(Value.of(given, 1)).contains(cause)));
+    }
   }
 
   @Test

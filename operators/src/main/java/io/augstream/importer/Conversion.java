@@ -1,6 +1,7 @@
 package io.augstream.importer;
 
 import io.augstream.pipeline.PipelineException;
+import io.augstream.step.Kind;
 import io.augstream.step.Kinds;
 import io.augstream.step.StepCatalog;
 import io.augstream.step.StepDeclaration;
@@ -16,13 +17,15 @@ import java.util.function.Consumer;
 
 /** The walk over one saved pipeline, and what it gathers besides steps. */
 final class Conversion {
+  private static final long NO_SEED = -1;
+
   private final String file;
   private final Map<String, StepDeclaration> catalog = StepCatalog.load();
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<String> refusals = new ArrayList<>();
   private final SavedTargets targets = new SavedTargets(notes::add);
   private final SavedOutput output = new SavedOutput();
-  private long seed;
+  private long seed = NO_SEED;
 
   Conversion(String file) {
     this.file = file;
@@ -41,7 +44,7 @@ final class Conversion {
     }
     int line = transform.line();
     Map<String, Value> sections = new LinkedHashMap<>();
-    if (seed != 0) {
+    if (seed != NO_SEED) {
       sections.put("seed", new Value(seed, line));
     }
     sections.put("steps", written(steps, false, line));
@@ -91,11 +94,12 @@ final class Conversion {
   /** Takes what a {@code Compose} says of the whole pipeline. */
   void takeSettings(Saved compose) {
     targets.take(compose);
-    seed =
-        compose.read(
-            "seed", seed, Kinds.integer(0, Integer.MAX_VALUE).map(Integer::longValue).orNull(seed));
+    if (compose.has("seed")) {
+      Kind<Long> seeds = Kinds.integer(0, Integer.MAX_VALUE).map(Integer::longValue);
+      seed = compose.read("seed", null, seeds.orNull(seed));
+    }
     // Samples and arguments are always checked.
-    compose.allow("is_check_shapes", "strict");
+    compose.allow("seed", "is_check_shapes", "strict");
   }
 
   /** Steps as a list in a file. As {@code weights}, each shows its {@code p}. */

@@ -168,6 +168,12 @@ class ImporterTest {
   }
 
   @Test
+  void aSeedOfZeroIsKeptAndAnAbsentOneIsNotInvented() {
+    assertThat(imported(compose("seed: 0")).text()).contains("seed: 0");
+    assertThat(imported(compose("seed: null")).text()).doesNotContain("seed:");
+  }
+
+  @Test
   void aFileOfAnOlderReleaseIsNoted() {
     assertThat(imported(compose("").replace("2.0.8", "1.3.1")).notes())
         .anyMatch(note -> note.contains("before Albumentations 2"));

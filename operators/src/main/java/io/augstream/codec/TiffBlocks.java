@@ -6,7 +6,10 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +30,11 @@ final class TiffBlocks {
   private static final int PREDICTOR = 317;
   private static final int TILE_OFFSETS = 324;
   private static final int TILE_LENGTHS = 325;
+  private static final int JPEG_TABLES = 347;
 
   private static final int NONE = 1;
   private static final int LZW = 5;
+  private static final int JPEG = 7;
   private static final int DEFLATE = 8;
   private static final int PACK_BITS = 32773;
   private static final int OLD_DEFLATE = 32946;
@@ -82,6 +87,10 @@ final class TiffBlocks {
   /** The pixels in a block's row, which may reach past the picture. */
   int width() {
     return width;
+  }
+
+  int height() {
+    return height;
   }
 
   /** The samples that a block has of each pixel. */
@@ -141,6 +150,23 @@ final class TiffBlocks {
         }
       }
     }
+  }
+
+  /** Each block as a whole JPEG file, with the tables that all share; none for other codes. */
+  Stream<Bytes> jpegs() {
+    TiffDirectory.Numbers tables = directory.numbers(JPEG_TABLES);
+    return IntStream.range(0, compression == JPEG ? lengths.length : 0)
+        .mapToObj(
+            block -> {
+              if (tables == null) {
+                return fields.slice(offsets.get(block), lengths[block]);
+              }
+              // The tables' end marker and the block's start marker are left out.
+              Bytes head = fields.slice(tables.position(), tables.count() - 2);
+              Bytes body = fields.slice(offsets.get(block) + 2, lengths[block] - 2);
+              ByteBuffer whole = ByteBuffer.allocate(head.length() + body.length());
+              return Bytes.of(whole.put(head.buffer()).put(body.buffer()).array());
+            });
   }
 
   private InputStream open(int block) {

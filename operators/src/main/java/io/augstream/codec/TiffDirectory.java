@@ -103,7 +103,7 @@ final class TiffDirectory {
       if (fields.u16(entry) == tag) {
         int bytes =
             switch (fields.u16(entry + 2)) {
-              case 1, 2, 6 -> 1;
+              case 1, 2, 6, 7 -> 1;
               case 3, 8 -> 2;
               case 4, 9 -> 4;
               case 16, 17 -> 8;

@@ -85,7 +85,7 @@ final class TiffFile implements ImageFile {
       throw MaskSamples.lossy("a TIFF");
     }
     if (page.photometric() > TiffPage.PALETTE) {
-      throw page.unusable("CMYK, YCbCr or Lab colours, not class ids");
+      throw page.unusable("CMYK or YCbCr colours, not class ids");
     }
     // tifffile marks an array of booleans so, and means the numbers. A paint program means white.
     if (page.photometric() == TiffPage.WHITE_IS_ZERO && !page.isFromTifffile()) {
@@ -115,15 +115,28 @@ final class TiffFile implements ImageFile {
       throw unknownCompression(blocks);
     }
     if (page.isFloat() || (page.isGray() && page.hasAlpha())) {
-      throw page.unusable("CMYK, YCbCr or Lab colours as floats, or compressed grey with alpha");
+      throw page.unusable("CMYK or YCbCr colours as floats, or compressed grey with alpha");
     }
     if (blocks.canExpand() && !page.isSubsampled()) {
       blocks.forEachRow((plane, x, y, row) -> {}); // only to find damage
     }
+    blocks.jpegs().forEach(jpeg -> requireWhole(reader, jpeg, blocks));
     // libtiff multiplies 8-bit colors by their straight alpha as it reads them.
     return page.hasAlpha() && page.bits() == 8
         ? reader.flatten(fields, reader.unchanged(fields, stored, asStored()), true)
         : reader.opaque(fields, stored, asStored());
+  }
+
+  /** libtiff keeps libjpeg's warnings to itself. */
+  private void requireWhole(OpenCvReader reader, Bytes jpeg, TiffBlocks blocks) {
+    // Some writers code more rows than a strip has, but a huge claim must allocate nothing.
+    Limits limits = new Limits(blocks.width() * (blocks.height() + 1024L), jpeg.length());
+    try {
+      JpegFile block = new JpegFile(jpeg);
+      block.decode(reader, block.header(limits).stored());
+    } catch (BadSampleException cause) {
+      throw fields.damaged("in a strip or tile, " + cause.reason());
+    }
   }
 
   private BadSampleException unknownCompression(TiffBlocks blocks) {

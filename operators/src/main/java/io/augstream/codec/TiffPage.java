@@ -122,11 +122,14 @@ record TiffPage(TiffDirectory directory) {
       throw unusable("a preview on its first page, and the full picture elsewhere");
     }
     if (colorBands() == 0) {
-      throw unusable(
-          "no grey, RGB, CMYK or Lab colours (its photometric tag is " + photometric() + ")");
+      throw unusable("no grey, RGB or CMYK colours (its photometric tag is " + photometric() + ")");
     }
     if (bands() < colorBands()) {
       throw directory.fields().damaged("it has too few samples for its colours");
+    }
+    // libtiff would convert these, but some ten levels off.
+    if (photometric() == LAB) {
+      throw unusable("CIE Lab colours, which are not converted to RGB");
     }
     if (isGray() && bands() > (hasAlpha() ? 2 : 1)) {
       throw unusable(

@@ -4,10 +4,12 @@ import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Limits;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.junit.jupiter.api.Tag;
@@ -31,6 +33,13 @@ class FileFuzzTest {
         TestFiles.webpWithExif(photo, exif),
         TestFiles.losslessWebp(photo),
         TestFiles.bmp(photo),
+        TestFiles.encode(photo, ".tif"),
+        TestFiles.text("P2 2 2 #\n300 1 2 3 299"),
+        TestFiles.text("P6 1 2 255\nabcdef"),
+        TestFiles.text("P4 9 2\nabcd"),
+        Tiffs.compressed(
+            new BufferedImage(19, 3, BufferedImage.TYPE_BYTE_BINARY), "PackBits", true),
+        Tiffs.Page.ofFloats(1, 3, 0, 0.5, 1).tag(Tiffs.PHOTOMETRIC, 2).tag(Tiffs.PLANAR, 2).file(),
         TestFiles.tiff(ByteOrder.LITTLE_ENDIAN, 2, 2, 8, new int[8], 338, 2),
         TestFiles.tiff(ByteOrder.BIG_ENDIAN, 2, 4, 16, new int[8], 274, 3));
   }
@@ -69,9 +78,14 @@ class FileFuzzTest {
         if (!Arrays.equals(decodeAndSoil(file, header, 1), decodeAndSoil(file, header, 2))) {
           throw new AssertionError("the pixels depend on the picture before");
         }
-        ClassIds.decode(file, SMALL);
       } catch (BadSampleException refused) {
         // The one failure that is allowed.
+      }
+      try {
+        ClassIds.decode(file, SMALL);
+        ColorMasks.toClassIds(file, Map.of(0, 0), SMALL);
+      } catch (BadSampleException refused) {
+        // A file that is no picture may still be a mask, so this is tried apart.
       }
     }
 

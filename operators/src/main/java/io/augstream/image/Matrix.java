@@ -80,17 +80,23 @@ public record Matrix(
    * if the horizon crosses the area.
    */
   public double reach(Rect area) {
+    if (crossesHorizon(area)) {
+      return Double.POSITIVE_INFINITY;
+    }
     double reach = 0;
-    double side = g * area.x() + h * area.y() + i;
     for (int corner = 0; corner < 4; corner++) {
       double x = corner % 2 == 0 ? area.x() : area.right();
       double y = corner < 2 ? area.y() : area.bottom();
-      if ((g * x + h * y + i) * side <= 0) {
-        return Double.POSITIVE_INFINITY;
-      }
       reach = Math.max(reach, Math.max(Math.abs(mapX(x, y)), Math.abs(mapY(x, y))));
     }
     return reach;
+  }
+
+  /** Whether w is 0 somewhere in this area, so that a line through it is mapped to infinity. */
+  public boolean crossesHorizon(Rect area) {
+    double atCentre =
+        g * (area.x() + area.width() / 2.0) + h * (area.y() + area.height() / 2.0) + i;
+    return Math.abs(atCentre) <= (Math.abs(g) * area.width() + Math.abs(h) * area.height()) / 2;
   }
 
   public boolean isAffine() {

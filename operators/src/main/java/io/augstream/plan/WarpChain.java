@@ -39,11 +39,32 @@ final class WarpChain {
         && (sampling == Sampling.NEAREST || sampling != warp.sampling() || density() < COARSE)) {
       return false;
     }
+    if (!warps.isEmpty() && showsHorizon(warp)) {
+      return false;
+    }
     warps.add(warp);
     forward = forward.then(warp.matrix());
     sampling = exact ? sampling : warp.sampling();
     resamples |= !exact;
     return true;
+  }
+
+  /**
+   * Whether this warp's canvas would cross the horizon of an earlier one. A clip holds on one side
+   * of a horizon only.
+   */
+  private boolean showsHorizon(Warp next) {
+    if (forward.isAffine() && next.matrix().isAffine()) {
+      return false;
+    }
+    Matrix back = next.matrix().inverse();
+    for (int i = warps.size() - 1; i >= 0; i--) {
+      if (back.crossesHorizon(next.canvas().bounds())) {
+        return true;
+      }
+      back = back.then(warps.get(i).matrix().inverse());
+    }
+    return false;
   }
 
   Size canvas() {
@@ -103,7 +124,8 @@ final class WarpChain {
               canvas));
     } else {
       if (border.mode() == Border.Mode.CONSTANT
-          && density() * input.pixels() < MOSTLY_FILL * canvas().pixels()) {
+          && density() * input.pixels() < MOSTLY_FILL * canvas().pixels()
+          && !back.crossesHorizon(canvas.bounds())) {
         clips.add(
             0, new WarpPass.Clip(back, apron.canvas(), border.fill())); // saves sampling the fill
       }

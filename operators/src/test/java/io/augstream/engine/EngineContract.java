@@ -181,6 +181,22 @@ public abstract class EngineContract {
     }
   }
 
+  @Test
+  void aPictureShowsThoughTheHorizonCutsOffTheCanvassFirstCorner() {
+    Size size = PHOTO.size();
+    // From the canvas to the picture. Its w is 0 where x + y is 8, and negative at the origin.
+    Matrix back = new Matrix(4, 0, -50, 0, 4, -40, 0.04, 0.04, -0.32);
+    Warp steep = new Warp(back.inverse(), size, Sampling.BILINEAR, Border.constant(Rgb.grey(7)));
+    Warp shift = new Warp(Matrix.translation(1.5, 0), size, Sampling.BILINEAR, Border.BLACK);
+    for (List<Warp> chain : List.of(List.of(steep), List.of(shift, steep), List.of(steep, shift))) {
+      RgbImage expected = PHOTO;
+      for (Warp warp : chain) {
+        expected = Definitions.moved(expected, warp);
+      }
+      assertThat(errors(Chains.run(engine, PHOTO, chain), expected).getAverage()).isLessThan(1.5);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(Sampling.class)
   void resizesFollowTheirDefinitions(Sampling sampling) {

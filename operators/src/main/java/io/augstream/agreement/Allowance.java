@@ -1,6 +1,7 @@
 package io.augstream.agreement;
 
 import io.augstream.image.Matrix;
+import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.primitive.ColorMatrix;
 import io.augstream.primitive.Convolution;
@@ -16,6 +17,8 @@ import io.augstream.primitive.Resize;
 import io.augstream.primitive.Sampling;
 import io.augstream.primitive.ToneCurve;
 import io.augstream.primitive.Warp;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,14 @@ final class Allowance {
   private double jump;
   private double reach;
   private int resamples;
-  private boolean warped;
+
+  /** The geometry since the first resampling. */
+  private final List<Rims.Move> moves = new ArrayList<>();
+
+  /** The pixels that an equalization of inexact levels counted, and the gain since; 0 for none. */
+  private long equalized = Long.MAX_VALUE;
+
+  private double gainSinceEqualized;
   private @Nullable Size canvas;
 
   private final List<List<Primitive>> pasted;
@@ -77,9 +87,24 @@ final class Allowance {
     return resamples > 1;
   }
 
-  /** Whether the outermost pixels may be blended with what lies beyond them. */
-  boolean warped() {
-    return warped;
+  /** For each pixel, whether it shows the rim of a resampled canvas. */
+  boolean[] rims(Size size) {
+    return resamples == 0 ? new boolean[(int) size.pixels()] : Rims.of(size, moves);
+  }
+
+  /**
+   * The levels by which the whole picture may move, since the engines equalized it by different
+   * curves. The curve divides by a whole number, a 255th of the pixels below the brightest level,
+   * so one pixel more or less can tilt it. And it lifts a level by the share of the pixels below
+   * it, so a plateau that rounds the other way takes its share along.
+   */
+  double drift(RgbImage reference) {
+    if (gainSinceEqualized == 0) {
+      return 0;
+    }
+    Plateaus plateaus = Plateaus.of(reference);
+    double divisor = Math.max(1, Math.floor(equalized * (1 - plateaus.widest()) / 255));
+    return gainSinceEqualized * 255 * (1 / divisor + plateaus.typical());
   }
 
   private void add(Primitive primitive) {
@@ -93,9 +118,16 @@ final class Allowance {
       recolour(measure.decide(128, 128, 128));
     } else if (primitive instanceof Measure.OfHistogram || primitive instanceof Filter.Clahe) {
       boolean exact = levels == 0;
+      double drifted = gainSinceEqualized;
       amplify(Tolerances.HISTOGRAM_GAIN);
+      gainSinceEqualized =
+          drifted; // a curve from the histogram undoes a drift as much as it adds one
       jump += exact ? 0 : Tolerances.HISTOGRAM_JUMP;
       levels += slack > 0 ? Tolerances.HISTOGRAM_DRIFT : 0;
+      if (!exact && canvas != null && equalizes(primitive)) {
+        equalized = Math.min(equalized, canvas.pixels());
+        gainSinceEqualized++;
+      }
     } else if (primitive instanceof Convolution convolution) {
       amplify(absoluteSum(convolution.weights(), 0, convolution.weights().length));
       reach += (convolution.side() - 1) / 2.0;
@@ -114,7 +146,18 @@ final class Allowance {
     }
   }
 
+  /** Autocontrast goes by the extremes alone, and so decides on a straight line. */
+  private static boolean equalizes(Primitive primitive) {
+    int[] even = new int[3 * 256];
+    Arrays.fill(even, 1);
+    return primitive instanceof Measure.OfHistogram measure
+        && measure.decide(even) instanceof ToneCurve;
+  }
+
   private void move(Geometry geometry) {
+    if (resamples > 0 && canvas != null) {
+      moves.add(new Rims.Move(geometry, canvas));
+    }
     double magnification = magnification(geometry);
     if (geometry instanceof Warp warp) {
       canvas = warp.canvas();
@@ -125,7 +168,6 @@ final class Allowance {
       canvas = resize.canvas();
     }
     resamples++;
-    warped |= !(geometry instanceof Resize);
     boolean cubic = geometry.sampling() == Sampling.BICUBIC;
     reach = Math.hypot(Math.max(reach, cubic ? Tolerances.CUBIC_REACH : 0) * magnification, 1);
     double own = geometry instanceof Resize ? Tolerances.RESIZE_SLACK : Tolerances.WARP_SLACK;
@@ -198,6 +240,8 @@ final class Allowance {
       layer.primitives().forEach(painted::add);
       painted.levels = levels + layer.opacity() * (painted.levels - levels);
       painted.jump = jump + layer.opacity() * (painted.jump - jump);
+      painted.gainSinceEqualized =
+          gainSinceEqualized + layer.opacity() * (painted.gainSinceEqualized - gainSinceEqualized);
       include(painted);
     }
     amplify(1);
@@ -208,7 +252,8 @@ final class Allowance {
     slack = Math.max(slack, other.slack);
     jump = Math.max(jump, other.jump);
     reach = Math.max(reach, other.reach);
-    warped |= other.warped;
+    equalized = Math.min(equalized, other.equalized);
+    gainSinceEqualized = Math.max(gainSinceEqualized, other.gainSinceEqualized);
     resamples = Math.max(resamples, other.resamples);
   }
 
@@ -216,6 +261,7 @@ final class Allowance {
   private void amplify(double gain) {
     levels = Math.hypot(levels * gain, Tolerances.ROUNDING);
     jump *= gain;
+    gainSinceEqualized *= gain;
   }
 
   private static double absoluteSum(float[] weights, int from, int to) {

@@ -26,15 +26,6 @@ final class Contrast {
     return contrast;
   }
 
-  /** Gives the outermost pixels at least this contrast. */
-  static void raiseRim(byte[] contrast, int width, int least) {
-    for (int i = 0; i < contrast.length; i++) {
-      if (i < width || i >= contrast.length - width || (i + 1) % width < 2) {
-        contrast[i] = (byte) Math.max(least, contrast[i] & 0xFF);
-      }
-    }
-  }
-
   private static void widen(int[] low, int[] high, byte[] pixels, int start) {
     for (int i = 0; i < low.length; i++) {
       int level = pixels[start + i] & 0xFF;

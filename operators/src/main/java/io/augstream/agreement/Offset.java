@@ -13,6 +13,7 @@ final class Offset {
   private final byte[] second;
   private final int stride;
   private final boolean jumps;
+  private final boolean[] rims;
 
   // Weighted sums of products of the gradient (x, y) and the difference (d).
   private double xx;
@@ -25,17 +26,20 @@ final class Offset {
   private final double[] slopeX = new double[3];
   private final double[] slopeY = new double[3];
 
-  private Offset(RgbImage first, RgbImage second, boolean jumps) {
+  private Offset(RgbImage first, RgbImage second, boolean jumps, boolean[] rims) {
+    this.rims = rims;
     this.jumps = jumps;
     this.first = first.pixels();
     this.second = second.pixels();
     stride = 3 * first.size().width();
   }
 
-  /** The length of the offset, in pixels, less what rounding and hard edges can account for. */
-  static double between(RgbImage first, RgbImage second, Allowance allowance) {
+  /**
+   * The length of the offset, in pixels, less what rounding, rims and hard edges can account for.
+   */
+  static double between(RgbImage first, RgbImage second, Allowance allowance, boolean[] rims) {
     Size size = first.size();
-    Offset sums = new Offset(first, second, allowance.jump() > 0);
+    Offset sums = new Offset(first, second, allowance.jump() > 0, rims);
     for (int y = 1; y < size.height() - 1; y++) {
       for (int channel = 0; channel < 3; channel++) {
         sums.addRow(y, channel);
@@ -56,7 +60,9 @@ final class Offset {
           jumps
               && difference * difference
                   > Tolerances.JUMP_PIXELS * Tolerances.JUMP_PIXELS * squared;
-      if (squared >= Tolerances.LEAST_GRADIENT * Tolerances.LEAST_GRADIENT && !jumped) {
+      if (squared >= Tolerances.LEAST_GRADIENT * Tolerances.LEAST_GRADIENT
+          && !jumped
+          && !rims[i / 3]) {
         double weight = 1 / (squared + Tolerances.FULL_GRADIENT * Tolerances.FULL_GRADIENT);
         xx += weight * gx * gx;
         xy += weight * gx * gy;

@@ -19,6 +19,8 @@ final class PictureComparison {
   private final int width;
   private final int height;
   private final byte[] contrast;
+  private final boolean[] rims;
+  private final double drift;
   private final List<Mismatch> mismatches = new ArrayList<>();
   private long absoluteSum;
   private int largest;
@@ -30,17 +32,16 @@ final class PictureComparison {
     width = actual.size().width();
     height = actual.size().height();
     contrast = Contrast.of(reference, allowance.reach());
-    if (allowance.warped()) {
-      Contrast.raiseRim(contrast, width, Tolerances.RIM_CONTRAST);
-    }
+    rims = allowance.rims(actual.size());
+    drift = allowance.drift(reference);
   }
 
   Agreement judge() {
     checkChannels();
     checkPixels();
-    double shift = Offset.between(actual, reference, allowance);
+    double shift = Offset.between(actual, reference, allowance, rims);
     // On a gentle ramp, rounding that leans one way looks just like an offset.
-    boolean pastRounding = largest > Tolerances.FLOOR + allowance.levels();
+    boolean pastRounding = largest > Tolerances.FLOOR + allowance.levels() + drift;
     if (pastRounding
         && shift > Math.max(Tolerances.SHIFT, Tolerances.SHIFT_PER_REACH * allowance.reach())) {
       fail(Check.SHIFT, "is offset by about " + rounded(shift) + " pixels");
@@ -63,7 +64,9 @@ final class PictureComparison {
         int second = (b[i + channel] & 0xFF) - (b[i + next] & 0xFF);
         product += (long) first * second;
       }
-      if (-product > Tolerances.FLOOR * Tolerances.FLOOR * contrast.length) {
+      // Two differences of opposite sign that are within the drift of each other multiply to less.
+      double least = Tolerances.FLOOR + drift / 2;
+      if (-product > least * least * contrast.length) {
         fail(Check.CHANNELS, "has " + CHANNELS[channel] + " and " + CHANNELS[next] + " reversed");
         return;
       }
@@ -71,7 +74,7 @@ final class PictureComparison {
   }
 
   private void checkPixels() {
-    double floor = Tolerances.FLOOR + Tolerances.PEAK * allowance.levels();
+    double floor = Tolerances.FLOOR + Tolerances.PEAK * allowance.levels() + drift;
     // Resampling twice can wipe out a fine pattern that the fused picture alone still shows.
     byte[] own = allowance.mayBeFused() ? Contrast.of(actual, 1) : contrast;
     int[] inRow = new int[height];
@@ -82,6 +85,7 @@ final class PictureComparison {
       for (int x = 0; x < width; x++) {
         int pixel = y * width + x;
         int around = Math.max(contrast[pixel] & 0xFF, (own[pixel] & 0xFF) / 2);
+        around = Math.max(around, unseen(pixel));
         double excess = measure(pixel) - floor - allowance.slack() * around;
         if (excess > allowance.jump()) {
           outliers++;
@@ -101,6 +105,10 @@ final class PictureComparison {
       checkLines("row", inRow, width);
       checkLines("column", inColumn, height);
     }
+  }
+
+  private int unseen(int pixel) {
+    return rims[pixel] ? Tolerances.RIM_CONTRAST : 0;
   }
 
   /** The largest difference among a pixel's channels, which is also added to the distance. */
@@ -172,19 +180,21 @@ final class PictureComparison {
     long red = 0;
     long green = 0;
     long blue = 0;
-    long contrasts = 0;
+    double contrasts = 0;
     for (int y = area.y(); y < area.bottom(); y++) {
       for (int pixel = y * width + area.x(); pixel < y * width + area.right(); pixel++) {
         red += (a[3 * pixel] & 0xFF) - (b[3 * pixel] & 0xFF);
         green += (a[3 * pixel + 1] & 0xFF) - (b[3 * pixel + 1] & 0xFF);
         blue += (a[3 * pixel + 2] & 0xFF) - (b[3 * pixel + 2] & 0xFF);
-        contrasts += contrast[pixel] & 0xFF;
+        // At a rim, light is gained or lost and not only moved.
+        contrasts += Math.max(shareOfSlack * (contrast[pixel] & 0xFF), unseen(pixel));
       }
     }
     long worst = Math.max(Math.abs(red), Math.max(Math.abs(green), Math.abs(blue)));
-    return (worst - shareOfSlack * allowance.slack() * contrasts) / area.pixels()
+    return (worst - allowance.slack() * contrasts) / area.pixels()
         - Tolerances.FLOOR
-        - allowance.levels();
+        - allowance.levels()
+        - drift;
   }
 
   private static boolean tooMany(int count, int among, double share) {

@@ -28,8 +28,8 @@ final class Tolerances {
   /** Share of contrast where resamples may have been fused, or a nearest pixel is a close call. */
   static final double FUSED_SLACK = 1;
 
-  /** The least contrast of the outermost pixels, where a warp blends them with an unseen fill. */
-  static final int RIM_CONTRAST = 64;
+  /** The contrast, out of sight, that is assumed at the rim of a resampled canvas. */
+  static final int RIM_CONTRAST = 96;
 
   /** The most pixels around which contrast is looked for. */
   static final int MAX_REACH = 32;

@@ -108,6 +108,19 @@ class AgreementTest {
   }
 
   @Test
+  void theRimOfAResizeMayDifferWhereverItHasBeenMoved() {
+    Primitive shift = Warp.crop(SIZE.bounds().shifted(-10, 0), Border.of(Border.Mode.EDGE));
+    List<Primitive> drawn = List.of(RESIZE, shift);
+    RgbImage flat = paint((x, y, c) -> 100);
+    assertThat(Agreement.ofPictures(paint((x, y, c) -> x <= 10 ? 120 : 100), flat, drawn).reason())
+        .isEmpty();
+    for (Painter spoilt :
+        List.<Painter>of((x, y, c) -> x == 11 ? 120 : 100, (x, y, c) -> x <= 10 ? 160 : 100)) {
+      assertThat(Agreement.ofPictures(paint(spoilt), flat, drawn).agrees()).isFalse();
+    }
+  }
+
+  @Test
   void floatsAreComparedAsLevelsAndMustStandForOne() {
     Outcome reference = outcome(image(100), boxes(1));
     assertThat(Levels.of(image(100), FLOATS).picture().pixels()).containsOnly(100);

@@ -32,16 +32,19 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
  * Measures the audit's two error rates on real images, by hand; see docs/audit.md. Takes folders of
  * images. Properties: {@code only}, a pattern of pipelines' names; {@code pipelines}, more files,
- * with commas; {@code epoch}; {@code engine}; {@code misses}, to list them; {@code spoil}, one in
- * how many samples is also given each defect; and {@code pictures}, a folder for the alarms'.
+ * with commas; {@code random}, how many random pipelines to run in place of those, on one record
+ * each; {@code epoch}; {@code engine}; {@code misses}, to list them; {@code spoil}, one in how many
+ * samples is also given each defect; and {@code pictures}, a folder for the alarms'.
  */
 public final class AuditSweep {
   private static final long EPOCH = Long.getLong("epoch", 0);
+  private static final int RANDOM = Integer.getInteger("random", 0);
   private static final int SPOIL = Integer.getInteger("spoil", 8);
   private static final String ENGINE = System.getProperty("engine", "fused");
 
@@ -70,18 +73,42 @@ public final class AuditSweep {
     names.addAll(Pipelines.presets());
     Stream.ofNullable(System.getProperty("pipelines"))
         .forEach(more -> names.addAll(List.of(more.split(",", -1))));
-    int alarms = 0;
-    for (Bank bank : Bank.named(names)) {
+    List<AuditSweep> sweeps = new ArrayList<>();
+    for (int seed = 0; seed < RANDOM; seed++) {
+      sweeps.add(
+          new AuditSweep(RandomPipelines.of(seed))
+              .run(List.of(records.get(seed % records.size()))));
+      if (sweeps.get(seed).alarms > 0) {
+        System.out.println(RandomPipelines.text(seed));
+      }
+    }
+    for (Bank bank : RANDOM > 0 ? List.<Bank>of() : Bank.named(names)) {
       for (Bank.Member member : bank.members()) {
         if (member.pipeline().name().matches(System.getProperty("only", ".*"))) {
-          AuditSweep sweep = new AuditSweep(member.pipeline());
-          sweep.run(records);
-          alarms += sweep.alarms;
+          sweeps.add(new AuditSweep(member.pipeline()).run(records));
         }
       }
     }
-    System.out.println(alarms + " alarms in all");
-    System.exit(alarms == 0 ? 0 : 1);
+    System.out.println(summary("in all", sweeps));
+    System.exit(sweeps.stream().allMatch(sweep -> sweep.alarms == 0) ? 0 : 1);
+  }
+
+  private static String summary(String name, List<AuditSweep> sweeps) {
+    ToIntFunction<ToIntFunction<AuditSweep>> total = count -> sweeps.stream().mapToInt(count).sum();
+    StringBuilder line =
+        new StringBuilder(
+            "%-16s %d audited, %d alarms; caught"
+                .formatted(
+                    name, total.applyAsInt(s -> s.audited), total.applyAsInt(s -> s.alarms)));
+    for (Defect defect : Defect.values()) {
+      line.append(
+          " %s %d/%d"
+              .formatted(
+                  defect,
+                  total.applyAsInt(s -> s.caught.getOrDefault(defect, 0)),
+                  total.applyAsInt(s -> s.injected.getOrDefault(defect, 0))));
+    }
+    return line.toString();
   }
 
   /** A folder with {@code images} in it is read with its {@code masks}, or each COCO file. */
@@ -108,7 +135,7 @@ public final class AuditSweep {
     return datasets;
   }
 
-  private void run(List<List<Sample>> records) throws IOException {
+  private AuditSweep run(List<List<Sample>> records) throws IOException {
     TensorWriter writer = new TensorWriter(pipeline, Limits.DEFAULT);
     String other = Gate.referenceFor(ENGINE);
     try (Augmenter tested = new Augmenter(pipeline, Engines.create(ENGINE), Limits.DEFAULT);
@@ -139,15 +166,8 @@ public final class AuditSweep {
         }
       }
     }
-    StringBuilder line =
-        new StringBuilder(
-            "%-16s %d audited, %d alarms; caught".formatted(pipeline.name(), audited, alarms));
-    for (Defect defect : Defect.values()) {
-      line.append(
-          " %s %d/%d"
-              .formatted(defect, caught.getOrDefault(defect, 0), injected.getOrDefault(defect, 0)));
-    }
-    System.out.println(line);
+    System.out.println(summary(pipeline.name(), List.of(this)));
+    return this;
   }
 
   private void alarm(FailureReport report) throws IOException {

@@ -1,0 +1,71 @@
+package io.augstream.jobs.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.augstream.benchmarks.input.Scenes;
+import io.augstream.benchmarks.method.Batch;
+import io.augstream.benchmarks.method.Gate;
+import io.augstream.codec.ImageFiles;
+import io.augstream.image.Bytes;
+import io.augstream.image.EncodedImage;
+import io.augstream.image.RgbImage;
+import io.augstream.image.Size;
+import io.augstream.pipeline.Pipeline;
+import io.augstream.pipeline.Pipelines;
+import io.augstream.sample.Limits;
+import io.augstream.sample.Sample;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The two sound engines pass the gate, on pictures that bring out their honest differences. */
+class FalseAlarmsTest {
+  private static final List<Sample> SAMPLES =
+      IntStream.range(0, 8).mapToObj(FalseAlarmsTest::sample).toList();
+
+  /** Every other scene has a thin white line along its top and bottom, as many photographs do. */
+  private static Sample sample(int seed) {
+    RgbImage scene = ImageFiles.decode(Bytes.of(Scenes.jpeg(seed, new Size(403, 321 + seed))));
+    byte[] pixels = scene.pixels();
+    int line = seed % 2 * 3 * scene.size().width();
+    Arrays.fill(pixels, 0, line, (byte) 255);
+    Arrays.fill(pixels, pixels.length - line, pixels.length, (byte) 255);
+    return Sample.of("s" + seed, EncodedImage.of(ImageFiles.jpeg(scene, 90)));
+  }
+
+  private static List<String> failures(Pipeline pipeline, int epochs) {
+    List<Batch> batches =
+        IntStream.range(0, epochs).mapToObj(epoch -> new Batch(SAMPLES, 0, epoch)).toList();
+    Gate gate = Gate.check(pipeline, "fused", Limits.DEFAULT, batches);
+    assertThat(gate.compared()).isGreaterThanOrEqualTo((long) epochs * SAMPLES.size());
+    return gate.failures();
+  }
+
+  @Test
+  void aSmallTrainingRecipePasses() {
+    String recipe =
+        """
+        steps:
+          - random_resized_crop: {size: 64}
+          - random_horizontal_flip
+          - color_jitter: {brightness: 0.4, contrast: 0.4, saturation: 0.4, hue: 0.1}
+          - trivial_augment_wide
+          - random_erasing
+        """;
+    assertThat(failures(Pipelines.parse("small", recipe), 100)).isEmpty();
+  }
+
+  @Test
+  void equalizingFewPixelsPasses() {
+    String recipe = "steps: [random_resized_crop: {size: 16}, random_equalize: {p: 1}]";
+    assertThat(failures(Pipelines.parse("equalized", recipe), 20)).isEmpty();
+  }
+
+  @Test
+  void randomPipelinesPass() {
+    for (int seed = 0; seed < 120; seed++) {
+      assertThat(failures(RandomPipelines.of(seed), 1)).as(RandomPipelines.text(seed)).isEmpty();
+    }
+  }
+}

@@ -64,7 +64,7 @@ final class TiffDirectory {
   static byte[] exif(Orientation orientation) {
     ByteBuffer exif = ByteBuffer.allocate(26).put("MM\0*".getBytes(StandardCharsets.US_ASCII));
     exif.putInt(8).putShort((short) 1).putShort((short) ORIENTATION).putShort((short) 3).putInt(1);
-    return exif.putShort((short) (orientation.ordinal() + 1)).array();
+    return exif.putShort((short) orientation.exif()).array();
   }
 
   Fields fields() {

@@ -127,7 +127,7 @@ final class TiffFile implements ImageFile {
         : reader.opaque(fields, stored, asStored());
   }
 
-  /** libtiff keeps libjpeg's warnings to itself. */
+  /** OpenCV only logs what libjpeg has to say of a block, and delivers the picture. */
   private void requireWhole(OpenCvReader reader, Bytes jpeg, TiffBlocks blocks) {
     // Some writers code more rows than a strip has, but a huge claim must allocate nothing.
     Limits limits = new Limits(blocks.width() * (blocks.height() + 1024L), jpeg.length());

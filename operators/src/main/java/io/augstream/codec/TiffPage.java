@@ -110,14 +110,15 @@ record TiffPage(TiffDirectory directory) {
     }
     int shift = allBits > 0xFF ? 8 : 0;
     for (int i = 0; i < 3 * colors.length; i++) {
-      colors[i % colors.length] = colors[i % colors.length] << 8 | (int) map.get(i) >> shift & 0xFF;
+      int level = ((int) map.get(i) >> shift) & 0xFF;
+      colors[i % colors.length] = (colors[i % colors.length] << 8) | level;
     }
     return colors;
   }
 
   /** Rejects a page that is neither a picture nor a mask. */
   void requireOneImage() {
-    if (isReduced() && (directory.numbers(SUB_DIRECTORIES) != null || hasLargerPage())
+    if ((isReduced() && (directory.numbers(SUB_DIRECTORIES) != null || hasLargerPage()))
         || directory.numbers(DNG_VERSION) != null) {
       throw unusable("a preview on its first page, and the full picture elsewhere");
     }
@@ -146,15 +147,7 @@ record TiffPage(TiffDirectory directory) {
     if (bands() > (photometric() == RGB ? 4 : colorBands() + (hasAlpha() ? 1 : 0))) {
       throw unusable(bands() + " bands, which is more than its colours take");
     }
-    boolean whole = bits() == 32 || bits() == 64;
-    boolean known =
-        isFloat() || isSigned()
-            ? whole || bits() == 16 || (bits() == 8 && isSigned())
-            : whole || (bits() >= 1 && bits() <= 16);
-    if (!known
-        || directory.number(SAMPLE_FORMAT, 1) > 4
-        || !isUniform(BITS_PER_SAMPLE)
-        || !isUniform(SAMPLE_FORMAT)) {
+    if (!hasPlainNumbers()) {
       throw unusable("complex numbers, or samples of an unusual size (" + bits() + " bits)");
     }
     if (photometric() == PALETTE && (bits() > 8 || isSigned())) {
@@ -188,6 +181,17 @@ record TiffPage(TiffDirectory directory) {
       case CMYK -> 4;
       default -> 0;
     };
+  }
+
+  /** Whether all bands hold one kind of number that a matrix can take. */
+  private boolean hasPlainNumbers() {
+    int fewestBits = isFloat() ? 16 : isSigned() ? 8 : 1;
+    boolean wholeBytes = bits() == 8 || bits() == 16 || bits() == 32 || bits() == 64;
+    return bits() >= fewestBits
+        && (wholeBytes || (fewestBits == 1 && bits() < 16))
+        && directory.number(SAMPLE_FORMAT, 1) <= 4
+        && isUniform(BITS_PER_SAMPLE)
+        && isUniform(SAMPLE_FORMAT);
   }
 
   private boolean isUniform(int tag) {

@@ -28,6 +28,11 @@ public enum Orientation {
     return value >= 1 && value <= 8 ? values()[value - 1] : UPRIGHT;
   }
 
+  @SuppressWarnings("EnumOrdinal") // the constants are in EXIF's order
+  public int exif() {
+    return ordinal() + 1;
+  }
+
   public Size upright(Size stored) {
     return a == 0 ? stored.transposed() : stored;
   }

@@ -80,7 +80,7 @@ final class Tiffs {
       List<ByteBuffer> entries = new ArrayList<>();
       page.tags.forEach((tag, values) -> entries.add(entry(file, tag, values)));
       file.putInt(link, file.position()).putShort((short) entries.size());
-      entries.forEach(entry -> file.put(entry.array()));
+      entries.forEach(entry -> file.put(entry.rewind()));
       link = file.position();
       file.putInt(0);
     }

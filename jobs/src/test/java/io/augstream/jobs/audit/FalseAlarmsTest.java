@@ -8,13 +8,13 @@ import io.augstream.benchmarks.method.Gate;
 import io.augstream.codec.ImageFiles;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
+import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -24,13 +24,16 @@ class FalseAlarmsTest {
   private static final List<Sample> SAMPLES =
       IntStream.range(0, 8).mapToObj(FalseAlarmsTest::sample).toList();
 
-  /** Every other scene has a thin white line along its top and bottom, as many photographs do. */
+  /** Most scenes get a thin frame, white or black, as many photographs have. */
   private static Sample sample(int seed) {
-    RgbImage scene = ImageFiles.decode(Bytes.of(Scenes.jpeg(seed, new Size(403, 321 + seed))));
-    byte[] pixels = scene.pixels();
-    int line = seed % 2 * 3 * scene.size().width();
-    Arrays.fill(pixels, 0, line, (byte) 255);
-    Arrays.fill(pixels, pixels.length - line, pixels.length, (byte) 255);
+    int width = 403;
+    RgbImage scene = ImageFiles.decode(Bytes.of(Scenes.jpeg(seed, new Size(width, 321 + seed))));
+    Rect inside = scene.size().bounds().grown(-(seed % 4), -(seed % 4));
+    for (int i = 0; i < scene.pixels().length; i++) {
+      if (!inside.contains(new Rect(i / 3 % width, i / 3 / width, 1, 1))) {
+        scene.pixels()[i] = (byte) (seed < 4 ? 255 : 0);
+      }
+    }
     return Sample.of("s" + seed, EncodedImage.of(ImageFiles.jpeg(scene, 90)));
   }
 

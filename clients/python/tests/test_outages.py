@@ -1,16 +1,20 @@
 """A service that is down, or goes down."""
 
 import socket
+import subprocess
+import sys
+from concurrent.futures import Future
 from itertools import islice
 
 import pytest
 from admin import create_topics, settings_of
+from confluent_kafka import KafkaError, KafkaException, Producer
 from confluent_kafka.admin import AdminClient
-from conftest import PIPELINES
+from conftest import HERE, PIPELINES
 from launch import BROKER_READY, Server
 from pictures import crops
 
-from augstream import Loader, ServiceError, exchange
+from augstream import Loader, ServiceError, Stream, exchange
 
 
 def test_no_broker(dataset):
@@ -87,3 +91,71 @@ def test_an_epoch_outlives_the_broker_and_its_topics(loader, dataset, tmp_path):
         assert crops([*before, *epoch]) == crops(loader(dataset, 2))
         assert int(settings_of(address, "images.out")["retention.bytes"]) > 0
         assert len(crops(batches)) == 41
+
+
+def test_the_short_restart_drill():
+    drill = [sys.executable, HERE.parent / "dev" / "restart_drill.py", "--restarts", "3"]
+    done = subprocess.run(drill, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "passed: 3 restarts, 5 trainers" in done.stdout
+
+
+def refuse(monkeypatch, call, verdict):
+    """Makes an admin call fail with the code that `verdict` gives for its subject, if any."""
+    real = getattr(AdminClient, call)
+
+    def refusing(admin, subject, **options):
+        if (code := verdict(subject)) is None:
+            return real(admin, subject, **options)
+        future = Future()
+        future.set_exception(KafkaException(KafkaError(code)))
+        return {None: future}
+
+    monkeypatch.setattr(AdminClient, call, refusing)
+
+
+@pytest.mark.parametrize("call", ["describe_topics", "describe_configs", "list_offsets"])
+def test_what_kafka_calls_retriable_is_retried(loader, dataset, bootstrap, monkeypatch, call):
+    passing = [KafkaError.UNKNOWN_LEADER_EPOCH, KafkaError._NOENT, KafkaError.NOT_CONTROLLER]
+    codes = list(passing)
+    refuse(monkeypatch, call, lambda _: codes.pop() if codes else None)
+    assert len(crops(loader(dataset, 8))) == 41
+    assert not codes
+    codes += passing
+    assert not list(Stream("images.out", bootstrap=bootstrap, start="latest", until_end=True))
+    codes[:] = [KafkaError.TOPIC_AUTHORIZATION_FAILED]
+    with pytest.raises(ServiceError, match="authorization failed"):
+        list(loader(dataset))
+
+
+KEEP_EVERYTHING = {"retention.ms": "-1", "retention.bytes": "-1"}
+
+
+def test_requests_that_reached_new_topics_first_are_not_taken_for_ingests(bootstrap, dataset):
+    create_topics(bootstrap, "stray", KEEP_EVERYTHING)
+    producer = Producer({"bootstrap.servers": bootstrap})
+    for topic in "stray", "stray.out":
+        producer.produce(topic, b"", headers={"request": "another-0"})
+    assert producer.flush(60) == 0
+    with pytest.raises(ServiceError, match="has not answered"):
+        list(Loader(dataset, bootstrap=bootstrap, topic="stray", timeout=3))
+    assert settings_of(bootstrap, "stray")["retention.ms"] == "600000"
+
+
+def test_a_broker_that_forbids_the_settings_that_msk_serverless_does(
+    bootstrap, dataset, monkeypatch
+):
+    def verdict(resources):
+        names = {entry.name for entry in resources[0].incremental_configs}
+        allowed = {"retention.ms", "retention.bytes", "max.message.bytes", "compression.type"}
+        return None if names <= allowed else KafkaError.POLICY_VIOLATION
+
+    create_topics(bootstrap, "managed", KEEP_EVERYTHING)
+    refuse(monkeypatch, "incremental_alter_configs", verdict)
+    with pytest.raises(ServiceError, match="has not answered"):
+        list(Loader(dataset, bootstrap=bootstrap, topic="managed", timeout=3))
+    for topic in "managed", "managed.out":
+        settings = settings_of(bootstrap, topic)
+        assert settings["retention.ms"] == "600000"
+        assert int(settings["retention.bytes"]) > 0
+        assert int(settings["segment.bytes"]) != 64 << 20

@@ -2,6 +2,8 @@
 
 import gc
 import re
+import subprocess
+import sys
 import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -85,3 +87,32 @@ def test_waiting_is_counted_and_exported(loader, dataset):
     assert batches.stats.wait_seconds > 0
     assert abs(gained["wait_seconds"] - batches.stats.wait_seconds) < 1e-6
     assert gained["resends"] == batches.stats.resends
+
+
+FORK = """
+import os, signal, sys
+import augstream
+folder, bootstrap = sys.argv[1:]
+options = dict(bootstrap=bootstrap, topic="images", pipeline="crop", numpy=True, timeout=120)
+loader = augstream.Loader(augstream.ImageFolder(folder), 2, **options)
+epoch = iter(loader)
+next(epoch)
+if os.fork() == 0:
+    signal.alarm(60)
+    try:
+        list(epoch)
+    except augstream.AugstreamError as error:
+        print(error)
+    print("child", len(list(loader)))
+    sys.exit()
+print("parent", os.wait()[1], len(list(epoch)))
+"""
+
+
+def test_a_forked_child_needs_an_iterator_of_its_own(loader, dataset, bootstrap):
+    python = [sys.executable, "-W", "ignore::DeprecationWarning"]
+    arguments = [*python, "-c", FORK, dataset.root, bootstrap]
+    done = subprocess.run(arguments, capture_output=True, text=True, timeout=180)
+    error, *counts = done.stdout.splitlines()
+    assert "make a new iterator in the child" in error
+    assert (counts, done.returncode) == (["child 21", "parent 0 20"], 0)

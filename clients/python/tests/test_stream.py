@@ -2,12 +2,14 @@
 
 from itertools import islice
 
+import numpy as np
 import pytest
 from admin import create_topics, settings_of
 from confluent_kafka import Consumer, Producer, TopicPartition
 from conftest import PIPELINES
 from launch import command
 from pictures import crops, ids
+from safetensors.numpy import save
 
 from augstream import AugstreamError, Loader, ServiceError, Stream
 
@@ -90,3 +92,28 @@ def test_a_loader_leaves_ingests_topics_alone(bootstrap, dataset, topic):
     for name in "fed", topic:
         settings = settings_of(bootstrap, name)
         assert (settings["retention.ms"], settings["retention.bytes"]) == ("-1", "-1")
+
+
+def test_stream_and_dump_agree_after_a_long_rerun(bootstrap, tmp_path):
+    def document(level):
+        metadata = {"format": "1", "id": "a", "epoch": "0", "pipeline": "0", "layout": "chw"}
+        return save({"image": np.full((3, 1, 1), level, np.uint8)}, metadata | {"extra": "{}"})
+
+    def write(topic, outputs):
+        create_topics(bootstrap, topic)
+        producer = Producer({"bootstrap.servers": bootstrap})
+        for offset, value in outputs:
+            place = {"source-partition": "0", "source-offset": str(offset), "position": "0"}
+            producer.produce(topic, value, "a", headers={} if offset is None else place)
+        assert producer.flush(60) == 0
+
+    def streamed(topic):
+        return len(ids(Stream(topic, 1000, bootstrap=bootstrap, until_end=True, normalize=False)))
+
+    black, white = document(0), document(255)
+    write("rerun", 2 * [(offset, black) for offset in range(20_100)])
+    assert streamed("rerun") == 20_100
+    # Another input topic's sample at the same place, and records that state no place, all count.
+    write("rule", [(0, black), (0, white), (1, black), (0, black), (None, black), (None, black)])
+    command("dump", "rule", tmp_path, "--bootstrap", bootstrap)
+    assert streamed("rule") == len(list(tmp_path.glob("*.safetensors"))) == 5

@@ -25,6 +25,7 @@ from launch import JOB_READY, Server, command
 from PIL import Image
 from safetensors import safe_open
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "src"))
 import augstream
 
 IMAGES = 60

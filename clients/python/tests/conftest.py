@@ -1,6 +1,7 @@
 """One real broker and job for all tests, and a small dataset."""
 
 import os
+import time
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,13 @@ import augstream
 
 HERE = Path(__file__).parent
 PIPELINES = HERE / "pipelines"
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,6 +12,7 @@ from pictures import crops, ids, write_classes
 from torch.utils.data import ConcatDataset, DistributedSampler, Subset
 
 from augstream import ImageFolder, Shards
+from augstream.repeats import copy_numbers
 
 
 class Own:
@@ -92,8 +93,6 @@ def test_nothing_is_read_to_find_the_copies(loader, twelve):
 
 
 def test_copies_are_numbered_in_any_nesting(twelve, shards):
-    from augstream.repeats import copy_numbers
-
     draws = random.Random(0)
 
     def nest(depth, leaves):

@@ -9,6 +9,7 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+from conftest import eventually
 from pictures import crops, ids
 
 from augstream import serve_metrics
@@ -53,10 +54,10 @@ def test_1000_abandoned_iterators_leave_nothing_behind(loader, dataset):
         abandon(100)
         memory = process.memory_info().rss
         abandon(900)
-        after = held()
+        # The system counts a thread for a moment after it has been joined.
+        eventually(lambda: all(now <= then for now, then in zip(held(), before, strict=True)))
     finally:
         gc.enable()
-    assert all(now <= then for now, then in zip(after, before, strict=True))
     assert process.memory_info().rss - memory < 20 << 20
     batches.set_epoch(0)
     assert crops(batches) == expected

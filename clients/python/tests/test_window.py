@@ -1,12 +1,12 @@
 """What is in flight while the trainer works."""
 
 import threading
-import time
 
 import numpy as np
 import psutil
 from confluent_kafka import OFFSET_END, TopicPartition
 from confluent_kafka.admin import AdminClient
+from conftest import eventually
 from pictures import encoded, ids
 
 from augstream import exchange
@@ -24,13 +24,6 @@ class Counting:
     def __getitem__(self, index):
         self.reads += 1
         return PICTURE
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_replies_are_taken_in_while_the_trainer_and_collate_fn_work(loader, bootstrap, monkeypatch):

@@ -33,13 +33,18 @@ final class Allowance {
   private double reach;
   private int resamples;
 
+  /** Whether each engine has decided a curve from its own, inexact histogram. */
+  private boolean curvesDiffer;
+
   /** The geometry since the first resampling. */
   private final List<Rims.Move> moves = new ArrayList<>();
 
-  /** The pixels that an equalization of inexact levels counted, and the gain since; 0 for none. */
+  /** The fewest pixels that an equalization of inexact levels counted. */
   private long equalized = Long.MAX_VALUE;
 
+  /** How much later steps have amplified such equalizations; 0 if there was none. */
   private double gainSinceEqualized;
+
   private @Nullable Size canvas;
 
   private final List<List<Primitive>> pasted;
@@ -65,6 +70,11 @@ final class Allowance {
   /** Rounding, as later gains have amplified it. */
   double levels() {
     return Math.min(levels, Tolerances.MAX_LEVELS);
+  }
+
+  /** The levels by which a whole ramp may lean one way, which would look like an offset. */
+  double bias() {
+    return curvesDiffer ? levels() : Math.min(levels, Tolerances.BIAS);
   }
 
   /** The share of the local contrast by which resampling may differ. */
@@ -117,17 +127,7 @@ final class Allowance {
       amplify(1);
       recolour(measure.decide(128, 128, 128));
     } else if (primitive instanceof Measure.OfHistogram || primitive instanceof Filter.Clahe) {
-      boolean exact = levels == 0;
-      double drifted = gainSinceEqualized;
-      amplify(Tolerances.HISTOGRAM_GAIN);
-      gainSinceEqualized =
-          drifted; // a curve from the histogram undoes a drift as much as it adds one
-      jump += exact ? 0 : Tolerances.HISTOGRAM_JUMP;
-      levels += slack > 0 ? Tolerances.HISTOGRAM_DRIFT : 0;
-      if (!exact && canvas != null && equalizes(primitive)) {
-        equalized = Math.min(equalized, canvas.pixels());
-        gainSinceEqualized++;
-      }
+      followHistogram(primitive);
     } else if (primitive instanceof Convolution convolution) {
       amplify(absoluteSum(convolution.weights(), 0, convolution.weights().length));
       reach += (convolution.side() - 1) / 2.0;
@@ -143,6 +143,24 @@ final class Allowance {
       paste(paste);
     } else if (!(primitive instanceof Patch)) {
       amplify(1);
+    }
+  }
+
+  private void followHistogram(Primitive primitive) {
+    boolean exact = levels == 0;
+    // Such a curve spreads the levels over the same range, wherever they had drifted to.
+    double drifted = gainSinceEqualized;
+    amplify(Tolerances.HISTOGRAM_GAIN);
+    gainSinceEqualized = drifted;
+    if (exact) {
+      return;
+    }
+    curvesDiffer = true;
+    jump += Tolerances.HISTOGRAM_JUMP;
+    levels += Tolerances.HISTOGRAM_DRIFT;
+    if (canvas != null && equalizes(primitive)) {
+      equalized = Math.min(equalized, canvas.pixels());
+      gainSinceEqualized++;
     }
   }
 
@@ -252,6 +270,7 @@ final class Allowance {
     slack = Math.max(slack, other.slack);
     jump = Math.max(jump, other.jump);
     reach = Math.max(reach, other.reach);
+    curvesDiffer |= other.curvesDiffer;
     equalized = Math.min(equalized, other.equalized);
     gainSinceEqualized = Math.max(gainSinceEqualized, other.gainSinceEqualized);
     resamples = Math.max(resamples, other.resamples);

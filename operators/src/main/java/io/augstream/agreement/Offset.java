@@ -47,7 +47,7 @@ final class Offset {
     }
     double lines = allowance.mayBeFused() || sums.jumps ? Tolerances.EDGE_LINES : 0;
     double prior = 3 * (Tolerances.FEW + lines * Math.max(size.width(), size.height()));
-    return sums.solve(prior, Math.min(allowance.levels(), Tolerances.BIAS));
+    return sums.solve(prior, allowance.bias());
   }
 
   private void addRow(int y, int channel) {

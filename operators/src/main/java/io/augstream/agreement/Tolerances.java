@@ -48,7 +48,7 @@ final class Tolerances {
 
   static final double HISTOGRAM_JUMP = 96;
 
-  /** Levels that such a curve may move as a whole, because filters differ in the extremes. */
+  /** Levels that such a curve may move as a whole, because engines differ in the extremes. */
   static final double HISTOGRAM_DRIFT = 12;
 
   /** Levels that a block may move when a JPEG coefficient rounds the other way, at quality 50. */

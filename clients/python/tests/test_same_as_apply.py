@@ -51,6 +51,8 @@ def test_an_untidy_folder(loader, tmp_path):
             "cat/deep/a b.c é.JPEG": png,
             "cat/no extension": noise(2),
             "cat/bitmap": noise(2, kind="BMP"),
+            "cat/pixmap": noise(8, kind="PPM"),
+            "cat/2.ppm": noise(9, kind="PPM"),
             "cat/._1.jpg": b"litter",
             "cat/notes.txt": b"text",
             "cat/README": b"BM is how this begins",

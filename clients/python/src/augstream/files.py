@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-_IMAGES = re.compile(r"jpe?g|jpe|jfif|png|webp|tiff?|bmp|gif|avif|hei[cf]|jxl|jp2|p[pgb]m")
+_IMAGES = re.compile(r"jpe?g|jpe|jfif|png|webp|tiff?|bmp|gif|avif|hei[cf]|jxl|jp2|p[pgbn]m")
 # These come by the thousand and need no look inside; camera raws would pass for TIFF.
 _NEVER_IMAGES = re.compile(r"txt|json|xml|csv|npy|safetensors|tar|arw|cr2|dng|[np]ef")
 _SIGNATURES = re.compile(
-    rb"\xff\xd8\xff|\x89PNG\r\n\x1a\n|RIFF....WEBP|II[*+]\0|MM\0[*+]|BM.{12}[\x0c(48@l|]\0\0\0",
+    rb"\xff\xd8\xff|\x89PNG\r\n\x1a\n|RIFF....WEBP|II[*+]\0|MM\0[*+]|BM.{12}[\x0c(48@l|]\0\0\0"
+    rb"|P[1-6]\s*(?:#|\s\d+[\s#]+[\d#])",
     re.DOTALL,
 )
 _LITTER = {"__MACOSX", "@eaDir", "Thumbs.db", "desktop.ini"}
 
-SIGNATURE_BYTES = 18
+SIGNATURE_BYTES = 64
 
 
 def is_litter(name: str) -> bool:

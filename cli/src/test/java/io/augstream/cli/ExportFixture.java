@@ -29,16 +29,18 @@ abstract class ExportFixture extends FileCommandFixture {
     }
   }
 
+  /** A TIFF directory with this one tag, in hexadecimal. */
+  static String exif(int orientation) {
+    return "4d4d002a00000008"
+        + "0001"
+        + "011200030000000100%02x0000".formatted(orientation)
+        + "00000000";
+  }
+
   /** A JPEG whose EXIF has this orientation. */
   static byte[] turned(Size stored, int orientation) {
     byte[] jpeg = ImageFiles.jpeg(RgbImage.black(stored), 80);
-    String exif =
-        "ffe10022457869660000"
-            + "4d4d002a00000008"
-            + "0001"
-            + "011200030000000100%02x0000"
-            + "00000000";
-    byte[] segment = HexFormat.of().parseHex(exif.formatted(orientation));
+    byte[] segment = HexFormat.of().parseHex("ffe10022457869660000" + exif(orientation));
     return ByteBuffer.allocate(jpeg.length + segment.length)
         .put(jpeg, 0, 2)
         .put(segment)

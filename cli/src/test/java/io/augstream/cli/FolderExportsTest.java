@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.augstream.sample.Tensor;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.zip.CRC32;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +104,25 @@ class FolderExportsTest extends ExportFixture {
     assertThat(values("a.jpg", "mask")).endsWith(0, 7);
     done(apply("in", "--masks", "@masks", "--targets-on=upright"));
     assertThat(values("a.jpg", "mask")).startsWith(7, 0);
+  }
+
+  @Test
+  void aMaskThatHasThePicturesOrientationTagIsTurnedOnce() throws IOException {
+    file("in/a.jpg", turned(PICTURE, 3));
+    greyMask("masks/a.png");
+    byte[] png = Files.readAllBytes(at("masks/a.png"));
+    byte[] chunk = HexFormat.of().parseHex("65584966" + exif(3));
+    CRC32 checksum = new CRC32();
+    checksum.update(chunk);
+    int head = 33;
+    ByteBuffer tagged = ByteBuffer.allocate(png.length + chunk.length + 8).put(png, 0, head);
+    tagged.putInt(chunk.length - 4).put(chunk).putInt((int) checksum.getValue());
+    file("masks/a.png", tagged.put(png, head, png.length - head).array());
+
+    done(apply("in", "--masks", "@masks"));
+    assertThat(values("a.jpg", "mask")).endsWith(0, 7);
+    done(apply("in", "--masks", "@masks", "--targets-on=stored"));
+    assertThat(values("a.jpg", "mask")).endsWith(0, 7);
   }
 
   @Test

@@ -38,7 +38,7 @@ public final class Batch {
       String reason =
           Compression.of(value)
               .map(kind -> "the record is compressed with " + kind + "; send the plain tar")
-              .orElse("the record is neither a tar nor a JPEG, PNG, WebP, TIFF or BMP");
+              .orElse("the record is neither a tar nor an image of a format that is read");
       batch.refuse(recordId, new BadSampleException(Fault.BAD_RECORD, reason));
     }
     return batch;

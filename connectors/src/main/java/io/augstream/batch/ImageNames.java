@@ -9,7 +9,7 @@ public final class ImageNames {
   private static final Set<String> EXTENSIONS =
       Set.of(
           "jpg", "jpeg", "jpe", "jfif", "png", "webp", "tif", "tiff", "bmp", "gif", "avif", "heic",
-          "heif", "jxl", "jp2", "ppm", "pgm", "pbm");
+          "heif", "jxl", "jp2", "ppm", "pgm", "pbm", "pnm");
 
   private static final Set<String> LITTER =
       Set.of("__MACOSX", "@eaDir", "Thumbs.db", "desktop.ini");

@@ -20,7 +20,8 @@ record LabelMap(List<Category> classes, Map<Integer, Integer> idOfColor) {
   static final LabelMap NONE = new LabelMap(List.of(), Map.of());
 
   private static final Pattern LINE =
-      Pattern.compile("([^:]+?) *:(?: *(\\d{1,3}) *, *(\\d{1,3}) *, *(\\d{1,3}) *)?(?::[^:]*){0,2}");
+      Pattern.compile(
+          "([^:]+?) *:(?: *(\\d{1,3}) *, *(\\d{1,3}) *, *(\\d{1,3}) *)?(?::[^:]*){0,2}");
 
   /** One that the user has not {@code named} may be of a dataset whose masks hold ids. */
   static LabelMap read(Path file, boolean named, Notes notes) throws IOException {

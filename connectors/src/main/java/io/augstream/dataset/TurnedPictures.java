@@ -1,6 +1,7 @@
 package io.augstream.dataset;
 
 import io.augstream.batch.Entry;
+import io.augstream.codec.ClassIds;
 import io.augstream.codec.ImageHeader;
 import io.augstream.codec.ImageHeaders;
 import io.augstream.image.Bytes;
@@ -100,19 +101,25 @@ final class TurnedPictures {
   }
 
   /**
-   * A mask's size is proof, where a quarter turn changes it, and so is a stated size that fits only
-   * the upright picture. The stored size is none: Label Studio states it for upright boxes.
+   * A mask's own orientation tag is proof. So is its size, where a quarter turn changes it, and a
+   * stated size that fits only the upright picture. The stored size is none: Label Studio states it
+   * for upright boxes.
    */
   private static @Nullable String doubt(Sample sample, Limits limits) {
     ImageHeader header = ImageHeaders.read(((EncodedImage) sample.picture()).bytes(), limits);
+    if (header.orientation() == Orientation.UPRIGHT) {
+      return null;
+    }
     Annotations targets = sample.annotations();
     boolean objects = targets.boxes() != null && targets.boxes().length > 0;
-    boolean masked = targets.mask() != null;
+    Bytes mask = targets.mask();
     boolean doubtful =
         header.stored().equals(header.upright())
-            ? objects || masked
+            ? objects || (mask != null && !ClassIds.isTurnedUpright(mask, limits))
             : objects
-                && (targets.frame() == null ? !masked : targets.frame().equals(header.stored()));
-    return doubtful && header.orientation() != Orientation.UPRIGHT ? DOUBT : null;
+                && (targets.frame() == null
+                    ? mask == null
+                    : targets.frame().equals(header.stored()));
+    return doubtful ? DOUBT : null;
   }
 }

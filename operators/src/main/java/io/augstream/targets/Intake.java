@@ -34,15 +34,23 @@ final class Intake {
   }
 
   @Nullable Mask mask() {
-    Bytes png = given.mask();
-    if (png == null) {
+    Bytes file = given.mask();
+    if (file == null) {
       return null;
     }
-    Size size = fitting("the mask", ClassIds.sizeOf(png, limits));
-    ClassIds ids = ClassIds.decode(png, limits);
+    Size size = fitting("the mask", ClassIds.sizeOf(file, limits));
+    boolean turned =
+        header.orientation() != Orientation.UPRIGHT && ClassIds.isTurnedUpright(file, limits);
+    if (turned && !size.equals(header.upright())) {
+      throw bad(
+          "the image is " + header.upright() + ", but its own EXIF turns the mask to " + size);
+    }
+    ClassIds ids = ClassIds.decode(file, limits);
     Plane plane = new Plane(size.bounds(), ids.wide(), ids.ids());
     Mask mask = new Mask.Given(rules.maskMap().isEmpty() ? plane : plane.renamed(rules.maskMap()));
-    return new Mask.Moved(mask, toUpright(size), rules.maskFill());
+    Motion motion =
+        turned ? Motion.of(Warp.turn(Orientation.UPRIGHT, size), size) : toUpright(size);
+    return new Mask.Moved(mask, motion, rules.maskFill());
   }
 
   Instances instances() {

@@ -35,6 +35,7 @@ def test_shards_hold_the_folders_samples_with_seek_indexes(dataset, shards):
     assert packed.classes == dataset.classes
     found = [{key: sample[key] for key in ("id", "image", "label")} for sample in packed]
     assert sorted(found, key=lambda sample: sample["id"]) == list(dataset)
+    assert packed.ids == [sample["id"] for sample in found]
     assert packed[-1]["seek"] == packed[40]["seek"]
 
 

@@ -36,14 +36,17 @@ def twelve(tmp_path_factory):
     return ImageFolder(write_classes(tmp_path_factory.mktemp("twelve"), 12))
 
 
-@pytest.fixture(params=["concat", "subset", "nested", "folders", "packs", "list", "own"])
-def repeating(request, twelve, shards):
+@pytest.fixture(params=["concat", "subset", "nested", "folders", "packs", "joined", "list", "own"])
+def repeating(request, twelve, shards, tmp_path):
+    for name in "ab":
+        (tmp_path / name).symlink_to(shards)
     return {
         "concat": ConcatDataset([twelve] * 3),
         "subset": Subset(twelve, [0, 0, 0, 1] * 3),
         "nested": Subset(Subset(Shards(shards), [3, -38, 5]) + Subset(twelve, [1]), [0, 1, 3] * 4),
         "folders": ConcatDataset([twelve, ImageFolder(twelve.root)]),
         "packs": ConcatDataset([Subset(Shards(shards), torch.arange(6)) for _ in range(2)]),
+        "joined": Subset(Shards(tmp_path), [*range(6), *range(41, 47)]),
         "list": 3 * list(twelve),
         "own": Own(twelve, 3),
     }[request.param]

@@ -61,6 +61,13 @@ def read_manifest(folder: Path, whole: bool) -> Manifest:
     return manifest
 
 
+def read_ids(folder: Path) -> dict[str, list[str]]:
+    """Each shard's, from a manifest that has been read before."""
+    return {
+        each["name"]: each["ids"] for each in json.loads((folder / FILE).read_bytes())["shards"]
+    }
+
+
 def _compact(fields: dict[str, Any]) -> Any:
     """Drops each shard's ids as soon as it is parsed, since there may be millions."""
     if not isinstance(fields.get("offsets"), list):

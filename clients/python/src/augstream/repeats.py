@@ -83,7 +83,9 @@ class SeenIds:
 
 
 def _has_distinct_ids(dataset: Any) -> bool:
-    return _reads_as(dataset, ImageFolder) or _reads_as(dataset, Shards)
+    return _reads_as(dataset, ImageFolder) or (
+        _reads_as(dataset, Shards) and not dataset.joins_packs
+    )
 
 
 def _reads_as(dataset: Any, kind: Any) -> bool:

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import Literal
@@ -12,7 +13,7 @@ from augstream.errors import RejectedError
 from augstream.files import files_under, is_litter
 from augstream.listing import list_shard
 from augstream.manifest import FILE as MANIFEST
-from augstream.manifest import Manifest, read_manifest
+from augstream.manifest import Manifest, read_ids, read_manifest
 from augstream.samples import Sample
 from augstream.splits import refuse_mixed_shards
 
@@ -29,6 +30,7 @@ class Shards:
     shards are named for several splits is refused, unless `subfolders` is "merge".
 
     Label n stands for `classes[n]`, whose id in the annotations, as COCO's, was `class_ids[n]`.
+    `joins_packs` says whether the samples come from several runs of `pack`, and so may share ids.
     """
 
     def __init__(
@@ -53,6 +55,8 @@ class Shards:
         self._starts = [0, *accumulate(map(len, self._shards))]
         if not len(self):
             raise FileNotFoundError(f"{path} holds no samples in shards (see `augstream pack`)")
+        self._has_ids = all(file.name in manifests[file.parent].shards for file in self._paths)
+        self.joins_packs = self._has_ids and len(manifests) > 1
         classes = _classes(manifests)
         self.classes = [name for name, _ in classes]
         self.class_ids = [id for _, id in classes]
@@ -62,6 +66,14 @@ class Shards:
             _log.warning(
                 "%s: left out %d members with no image, as %s", path, len(strays), strays[0]
             )
+
+    @cached_property
+    def ids(self) -> list[str] | None:
+        """That of each index; None unless manifests list them all."""
+        if not self._has_ids:
+            return None
+        listed = {folder: read_ids(folder) for folder in {file.parent for file in self._paths}}
+        return [id for file in self._paths for id in listed[file.parent][file.name]]
 
     def __len__(self) -> int:
         return self._starts[-1]

@@ -10,6 +10,7 @@ import io.augstream.benchmarks.method.Round;
 import io.augstream.benchmarks.method.Schedule;
 import io.augstream.benchmarks.method.WarmUp;
 import io.augstream.image.RgbImage;
+import io.augstream.kafka.Headers;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Request;
 import io.augstream.pipeline.Pipeline;
@@ -55,6 +56,9 @@ final class Duel implements AutoCloseable {
   }
 
   void play(Message message) {
+    if (message.header(Headers.DESCRIBE).isPresent()) {
+      return; // a loader's question to the job, which holds no samples
+    }
     Request request = Request.decode(message, scoreboard.limits());
     scoreboard.refused(request.refusals().size());
     List<Sample> samples = request.samples();

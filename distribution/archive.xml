@@ -21,6 +21,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>pipelines/**</include>
         <include>dashboards/**</include>

@@ -43,9 +43,9 @@ public final class Points {
   }
 
   /** Sets one point. */
-  public void set(int index, double x, double y) {
-    xs[index] = (float) x;
-    ys[index] = (float) y;
+  public void set(int index, float x, float y) {
+    xs[index] = x;
+    ys[index] = y;
   }
 
   /**

@@ -23,6 +23,28 @@ public record WarpPass(
   /** Holds all four taps of a cubic. */
   public static final int APRON = 4;
 
+  /** Up to this coordinate, a float tells 128ths of a pixel apart. */
+  private static final double FLOAT_REACH = 1 << 17;
+
+  /** Whether the border shows the picture at points that floats can't hold. */
+  public boolean mirrorsFar(Rect window) {
+    return border.mirrors() && back.reach(window) > FLOAT_REACH;
+  }
+
+  /** Where on the padded input an output pixel's centre lies, folded there in doubles. */
+  public float foldedX(int x, int y, Size padded) {
+    return folded(back.mapX(x + 0.5, y + 0.5), padded.width());
+  }
+
+  public float foldedY(int x, int y, Size padded) {
+    return folded(back.mapY(x + 0.5, y + 0.5), padded.height());
+  }
+
+  private float folded(double point, int paddedLength) {
+    double firstCentre = APRON + 0.5;
+    return (float) (firstCentre + border.bringNear(point - firstCentre, paddedLength - 2 * APRON));
+  }
+
   @Override
   public Rect reads(Rect window, Size input) {
     double left = Double.POSITIVE_INFINITY;

@@ -8,6 +8,7 @@ struct Warp : Sweep {
   Sampler sampler;
   Rows rows;
   float stepX, stepY, stepW;  // of the point, from one pixel to the next
+  const float* points;        // each pixel's, where a mirror lies too far off for floats; else null
 };
 
 // The fill of the last canvas that a pixel is off.
@@ -43,7 +44,11 @@ __device__ __forceinline__ void warp(const Warp& job, int index) {
     float u = fmaf(ramp, job.stepX, origin.x);
     float v = fmaf(ramp, job.stepY, origin.y);
     float w = ramp * job.stepW + origin.w;
-    if (w != 1) {
+    if (job.points) {
+      const float* point = job.points + 2 * (spot.row(k) * job.window.width + spot.i);
+      u = point[0];
+      v = point[1];
+    } else if (w != 1) {
       u /= w;
       v /= w;
     }

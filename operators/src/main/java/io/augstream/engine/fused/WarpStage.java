@@ -1,6 +1,5 @@
 package io.augstream.engine.fused;
 
-import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.kernel.Points;
@@ -9,13 +8,8 @@ import java.util.Arrays;
 
 /** One resampling for a chain of warps. Each row is clipped to the canvases as a span. */
 final class WarpStage extends SamplingStage {
-  /** Up to this coordinate, a float tells 128ths of a pixel apart. */
-  private static final double FLOAT_REACH = 1 << 17;
-
   private final WarpPass pass;
   private final Size padded;
-
-  /** Whether the border shows the picture at points that floats can't hold. */
   private final boolean mirrorsFar;
 
   private final WarpPass.Clip[] clips;
@@ -30,7 +24,7 @@ final class WarpStage extends SamplingStage {
     super(input, padded, pass.sampling(), pass.border(), window);
     this.pass = pass;
     this.padded = padded;
-    mirrorsFar = pass.border().mirrors() && pass.back().reach(window) > FLOAT_REACH;
+    mirrorsFar = pass.mirrorsFar(window);
     clips = pass.clips().toArray(WarpPass.Clip[]::new);
     fills = new int[clips.length];
     Arrays.setAll(fills, i -> clips[i].fill().packed());
@@ -61,22 +55,12 @@ final class WarpStage extends SamplingStage {
 
   @Override
   void choose(Points points, int x, int y, int count) {
-    Matrix back = pass.back();
     if (!mirrorsFar) {
-      points.map(back, x, y, count);
+      points.map(pass.back(), x, y, count);
       return;
     }
     for (int i = 0; i < count; i++) {
-      points.set(
-          i,
-          bringNear(back.mapX(x + i + 0.5, y + 0.5), padded.width()),
-          bringNear(back.mapY(x + i + 0.5, y + 0.5), padded.height()));
+      points.set(i, pass.foldedX(x + i, y, padded), pass.foldedY(x + i, y, padded));
     }
-  }
-
-  private double bringNear(double point, int paddedLength) {
-    double firstCentre = WarpPass.APRON + 0.5;
-    int length = paddedLength - 2 * WarpPass.APRON;
-    return firstCentre + pass.border().bringNear(point - firstCentre, length);
   }
 }

@@ -1,5 +1,6 @@
 package io.augstream.engine.cuda.paint;
 
+import io.augstream.device.Lane;
 import io.augstream.device.Upload;
 import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
@@ -24,6 +25,7 @@ final class WarpBrush implements Brush {
   private final int clips;
   private final long origins;
   private final long spans;
+  private final long points;
 
   WarpBrush(Schedule schedule, WarpPass pass, Rect area, Size padded, Rect window) {
     sampler = new Sampler(area, padded, pass.sampling(), pass.border());
@@ -33,6 +35,7 @@ final class WarpBrush implements Brush {
     origins =
         schedule.lane.allocate(ENTRY_BYTES * Math.multiplyExact(window.height(), runs + clips + 1));
     spans = origins + ENTRY_BYTES * window.height() * runs;
+    points = pass.mirrorsFar(window) ? sendPoints(schedule.lane, pass, padded, window) : 0;
     long edges = clips == 0 ? 0 : send(schedule.lane.stage(CLIP_BYTES * clips), pass.clips());
     ByteBuffer job = schedule.add(Kernel.CLIP, 0, window.height());
     putRows(job).putLong(edges);
@@ -51,10 +54,22 @@ final class WarpBrush implements Brush {
   public void put(ByteBuffer job) {
     sampler.put(job);
     putRows(job).putFloat((float) back.a()).putFloat((float) back.d()).putFloat((float) back.g());
+    job.putInt(0).putLong(points); // on a boundary of eight bytes
   }
 
   private ByteBuffer putRows(ByteBuffer job) {
     return job.putLong(origins).putLong(spans).putInt(runs).putInt(clips);
+  }
+
+  private static long sendPoints(Lane lane, WarpPass pass, Size padded, Rect window) {
+    Upload upload = lane.stage(Math.toIntExact(2L * Float.BYTES * window.pixels()));
+    ByteBuffer bytes = upload.bytes();
+    for (int y = window.y(); y < window.bottom(); y++) {
+      for (int x = window.x(); x < window.right(); x++) {
+        bytes.putFloat(pass.foldedX(x, y, padded)).putFloat(pass.foldedY(x, y, padded));
+      }
+    }
+    return upload.address();
   }
 
   private static long send(Upload upload, List<WarpPass.Clip> clips) {

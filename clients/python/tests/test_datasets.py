@@ -41,7 +41,12 @@ def test_shards_hold_the_folders_samples_with_seek_indexes(dataset, shards):
 
 @pytest.mark.parametrize(
     ("pattern", "count"),
-    [("shard-000002.tar", 9), ("shard-*.tar", 41), ("shard-{000000..000001}.tar", 32)],
+    [
+        ("shard-000002.tar", 9),
+        ("shard-*.tar", 41),
+        ("shard-*{1,2}.tar", 25),
+        ("shard-{000000..000001}.tar", 32),
+    ],
 )
 def test_patterns(shards, pattern, count):
     assert len(Shards(shards / pattern)) == count

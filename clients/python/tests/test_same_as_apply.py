@@ -86,6 +86,7 @@ def test_shards_of_other_writers(loader, tmp_path):
         (f"{long}.json", b"{ }"),
         ("é.img", noise(5)),
         ("._a.jpg", b"litter"),
+        (".ipynb_checkpoints/a-checkpoint.jpg", noise(6)),
         ("README.txt", b"stray"),
     ]
     (tmp_path / "in").mkdir()

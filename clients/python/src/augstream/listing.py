@@ -11,6 +11,8 @@ from augstream import tar
 from augstream.files import SIGNATURE_BYTES, begins_as_image, is_litter, named_as_image
 from augstream.samples import BESIDE_IMAGE, Packed, Sample, Stem, is_caption
 
+# Not every hidden folder: a tar may have been made from the whole path of a cache.
+_LITTER_FOLDERS = {"__MACOSX", "@eaDir", ".ipynb_checkpoints"}
 _REMEDIES = {".gz": "gunzip", ".tgz": "gunzip", ".zst": "unzstd", ".xz": "unxz", ".bz2": "bunzip2"}
 
 
@@ -129,7 +131,7 @@ def _group(path: Path) -> list[tuple[str, list[tuple[str, int, int]]]]:
             else:
                 continue
             folder, slash, base = info.name.removeprefix("./").rpartition("/")
-            if is_litter(base):
+            if is_litter(base) or _LITTER_FOLDERS.intersection(folder.split("/")):
                 continue
             title, _, extension = base.partition(".")
             stem, extension = folder + slash + title, extension.lower()

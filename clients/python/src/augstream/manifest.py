@@ -35,7 +35,7 @@ def read_manifest(folder: Path, whole: bool) -> Manifest:
     path = folder / FILE
     if not path.exists():
         names = folder / "classes.txt"
-        lines = names.read_text("utf-8-sig").splitlines() if names.is_file() else []
+        lines = names.read_text("utf-8-sig", "replace").splitlines() if names.is_file() else []
         return Manifest(tuple((name, label) for label, name in enumerate(lines)), {})
     try:
         # An empty file is a mark that a kill or a full disk cut short.

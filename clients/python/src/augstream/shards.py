@@ -18,6 +18,7 @@ from augstream.samples import Sample
 from augstream.splits import refuse_mixed_shards
 
 _RANGE = re.compile(r"(.*)\{(\d{1,9})\.\.(\d{1,9})\}(.*)")
+_CHOICE = re.compile(r"(.*)\{(.*,.*)\}(.*)")
 
 _log = logging.getLogger("augstream")
 
@@ -118,5 +119,8 @@ def _find(path: Path) -> tuple[Path, list[str]]:
         before, first, last, after = match.groups()
         numbers = range(int(first), int(last) + 1)
         return path.parent, [f"{before}{number:0{len(first)}}{after}" for number in numbers]
-    matches = (file.name for file in path.parent.glob(path.name) if file.is_file())
+    patterns = [path.name]
+    if match := _CHOICE.fullmatch(path.name):
+        patterns = [f"{match[1]}{choice}{match[3]}" for choice in match[2].split(",")]
+    matches = {file.name for each in patterns for file in path.parent.glob(each) if file.is_file()}
     return path.parent, sorted(name for name in matches if not is_litter(name))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.augstream.benchmarks.bench.Result;
 import io.augstream.image.Size;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -213,6 +214,15 @@ class CocoExportsTest extends ExportFixture {
     assertThat(rejected(applyCoco())).contains("rejected b.jpg", cause, "with no file_name");
     assertThat(written()).containsExactly("a.jpg");
     assertThat(values("a.jpg", "boxes")).containsExactly(10, 20, 40, 60);
+  }
+
+  @Test
+  void anOddCategoryAndANameFromAnotherFolderArePointedOut() throws IOException {
+    pictures("a.jpg");
+    coco(A.replace("a.jpg", "seq1/a.jpg"), BOX);
+    file("val.json", Files.readString(at("val.json")).replace("\"id\": 2,", "\"id\": [],"));
+    assertThat(done(applyCoco()))
+        .contains("2 classes, 1 object", "1 malformed category", "a.jpg with seq1/a.jpg");
   }
 
   @Test

@@ -88,6 +88,7 @@ class FolderExportsTest extends ExportFixture {
     greyMask("masks/a.jpg");
     greyMask("masks/b.bmp");
     greyMask("masks/c.jpg");
+    file("labelmap.txt", "names\nbut no colours");
     assertThat(rejected(run("pack", at("in"), at("shards"), "--masks", at("masks"))))
         .contains("rejected c.jpg", "lossy");
     done(apply("shards"));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.benchmarks.bench.Result;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,14 +56,15 @@ class YoloExportsTest extends ExportFixture {
     pictures("train/images/a.jpg", "valid/images/a.jpg", "valid/images/b.jpg");
     file("in/train/labels/a.txt", BOX);
     file("in/valid/labels/b.txt", BOX);
-    file("in/train.txt", "data/train/images/a.jpg\n");
+    file("in/train.txt", "data/train/images/a.jpg\ndata/train/images/gone.jpg");
     file("in/data.yaml", "train: %s\nval: %s\nnc: 2\nnames: ['cat', 'dog']".formatted(train, val));
     assertThat(stopped(apply("in", "--yolo", "@in/data.yaml")))
         .contains("train and val", "--split");
     assertThat(stopped(apply("in", "--yolo", "@in/data.yaml", "--split=test")))
         .contains("train, val");
 
-    done(apply("in", "--yolo", "@in/data.yaml", "--split=train"));
+    String account = done(apply("in", "--yolo", "@in/data.yaml", "--split=train"));
+    assertThat(account.contains("gone.jpg")).isEqualTo(train.endsWith(".txt"));
     assertThat(written()).containsExactly("train/images/a.jpg");
     done(apply("in", "--yolo", "@in/data.yaml", "--split=val"));
     assertThat(values("valid/images/a.jpg", "boxes")).isEmpty();
@@ -109,6 +111,55 @@ class YoloExportsTest extends ExportFixture {
     assertThat(done(apply("in", "--yolo", "@labels")))
         .contains("1 image outside", "previews/sheet.jpg");
     assertThat(written()).containsExactly("images/a.jpg", "images/b.jpg");
+  }
+
+  @Test
+  void aStemMayEndLikeAnImagesName() throws IOException {
+    pictures("a.jpg", "a.jpg.jpg", "b.png.jpg");
+    file("labels/a.txt", BOX);
+    file("labels/a.jpg.txt", BOX + "\n" + BOX);
+    file("labels/b.png.txt", BOX);
+    done(apply("in", "--yolo", "@labels"));
+    assertThat(values("a.jpg", "boxes")).hasSize(4);
+    assertThat(values("a.jpg.jpg", "boxes")).hasSize(8);
+    assertThat(values("b.png.jpg", "boxes")).hasSize(4);
+  }
+
+  @Test
+  void linksChangeNothing() throws IOException {
+    pictures("images/val/1.jpg", "images/val/2.jpg", "../disk/3.jpg");
+    Files.createSymbolicLink(at("current"), at("in/images/val"));
+    file("in/labels/train/1.txt", BOX);
+    file("in/labels/val/2.txt", BOX);
+    file("in/classes.txt", "cat\ndog\nbird");
+    file("in/data.yaml", "{train: images/train, val: images/val, nc: 3}");
+    for (String labels : List.of("@in/data.yaml", "@in/labels", "@in/labels/val")) {
+      assertThat(done(apply("current", "--yolo", labels))).contains("3 classes, 1 object");
+      assertThat(values("1.jpg", "boxes")).isEmpty();
+    }
+    Files.createSymbolicLink(at("in/images/val/day2"), at("disk"));
+    done(apply("in/images/val", "--yolo", "@in/data.yaml"));
+    assertThat(written()).contains("day2/3.jpg");
+  }
+
+  @Test
+  void splitsThatOnlyListsTellApartAreNotMerged() throws IOException {
+    pictures("obj_train_data/a.jpg", "obj_valid_data/b.jpg");
+    file("in/obj_train_data/a.txt", BOX);
+    assertThat(stopped(apply("in", "--yolo", "@in"))).contains("several splits", "--list");
+
+    file("data.yaml", "{path: moved, train: train.txt, nc: 2}");
+    assertThat(stopped(apply("in", "--yolo", "@data.yaml")))
+        .contains("is not at", "moved/train.txt");
+  }
+
+  @Test
+  void classNamesThatAreNotUtf8AreLeftOut() throws IOException {
+    pictures("a.jpg");
+    file("labels/a.txt", BOX);
+    file("labels/classes.txt", "caf\u00e9".getBytes(StandardCharsets.ISO_8859_1));
+    assertThat(done(apply("in", "--yolo", "@labels")))
+        .contains("1 object", "classes.txt: not UTF-8");
   }
 
   @Test

@@ -67,21 +67,36 @@ public final class JsonValues {
   public static @Nullable String fields(JsonParser json, String what, FieldReader reader)
       throws IOException {
     if (!json.isExpectedStartObjectToken()) {
-      String flaw = describe(expected(json, what, "an object"));
-      json.skipChildren();
-      return flaw;
+      return attempt(json, () -> startObject(json, what));
     }
     String flaw = null;
-    int depth = json.getParsingContext().getNestingDepth();
-    for (String field; (field = nextField(json)) != null; ) {
-      try {
-        reader.read(field);
-      } catch (WrongKind wrong) {
-        flaw = flaw == null ? describe(wrong) : flaw;
-      }
-      while (json.getParsingContext().getNestingDepth() > depth) {
-        json.nextToken();
-      }
+    for (String name; (name = nextField(json)) != null; ) {
+      String field = name;
+      String wrong = attempt(json, () -> reader.read(field));
+      flaw = flaw == null ? wrong : flaw;
+    }
+    return flaw;
+  }
+
+  /** Reads the value that the parser is on, or a part of it, or nothing. */
+  public interface Attempt {
+    void read() throws IOException;
+  }
+
+  /**
+   * Ends on the value's last token in any case, and returns what was wrong with it, if anything.
+   */
+  public static @Nullable String attempt(JsonParser json, Attempt reader) throws IOException {
+    int depth =
+        json.getParsingContext().getNestingDepth() - (json.currentToken().isStructStart() ? 1 : 0);
+    String flaw = null;
+    try {
+      reader.read();
+    } catch (WrongKind wrong) {
+      flaw = describe(wrong);
+    }
+    while (json.getParsingContext().getNestingDepth() > depth) {
+      json.nextToken();
     }
     return flaw;
   }

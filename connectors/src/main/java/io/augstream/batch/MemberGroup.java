@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The members that share a stem, before it is known which of them is the image. */
@@ -19,6 +20,10 @@ final class MemberGroup {
   private static final Set<String> BESIDE_IMAGE =
       Set.of(Stem.JSON, Stem.LABEL, Stem.MASK, Stem.SEEK);
   private static final int SIGNATURE_BYTES = 64;
+
+  /** Not every hidden folder: a tar may have been made from the whole path of a cache. */
+  private static final Pattern LITTER_FOLDER =
+      Pattern.compile("(^|/)(__MACOSX|@eaDir|\\.ipynb_checkpoints)/");
 
   private final String name;
   private final Map<String, Member> byExtension = new LinkedHashMap<>(8);
@@ -54,7 +59,8 @@ final class MemberGroup {
     for (Member member : members) {
       String path = member.name().startsWith("./") ? member.name().substring(2) : member.name();
       int base = path.lastIndexOf('/') + 1;
-      if (ImageNames.isLitter(path.substring(base))) {
+      if (ImageNames.isLitter(path.substring(base))
+          || (base > 0 && LITTER_FOLDER.matcher(path).find())) {
         continue;
       }
       int dot = path.indexOf('.', base);

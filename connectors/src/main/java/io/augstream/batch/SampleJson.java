@@ -175,6 +175,12 @@ final class SampleJson {
   }
 
   private static long label(JsonParser json, @Nullable Long fromCls) throws IOException {
+    if (describes(json)) {
+      throw JsonValues.expected(
+          json,
+          LABEL,
+          "a whole number, unless the sample has a .cls; to pass text on, rename the field");
+    }
     long label = JsonValues.whole(json, LABEL);
     if (fromCls != null && fromCls != label) {
       throw JsonValues.expected(json, LABEL, fromCls + ", as in the sample's .cls");

@@ -54,6 +54,7 @@ final class CocoFile {
   private final List<Image> images = new ArrayList<>();
   private final List<CocoAnnotation> annotations = new ArrayList<>();
   private final SortedMap<Long, Category> categories = new TreeMap<>();
+  private final List<String> oddCategories = new ArrayList<>();
   private final Set<String> unread = new TreeSet<>();
 
   private CocoFile() {}
@@ -77,6 +78,7 @@ final class CocoFile {
     notes.leftOut(coco.assign(), "annotation", "of no image that " + file + " lists");
     notes.leftOut(
         coco.unread.size(), "field", "of the annotations (" + Notes.some(coco.unread) + ")");
+    notes.leftOut(coco.oddCategories, "malformed category", "of " + file);
     coco.checkCategories();
     return coco;
   }
@@ -104,24 +106,30 @@ final class CocoFile {
         case "annotations" ->
             annotations.addAll(
                 JsonValues.list(json, field, () -> CocoAnnotation.read(json, segments, unread)));
-        case "categories" -> {
-          JsonValues.startList(json, field);
-          while (json.nextToken() != JsonToken.END_ARRAY) {
-            Category category = Category.read(json);
-            Category twin = categories.put(category.id(), category);
-            if (twin != null && !twin.equals(category)) {
-              throw JsonValues.expected(
-                  json,
-                  "category " + twin.id(),
-                  twin.name() + " or " + category.name() + ", not both");
-            }
-          }
-        }
+        case "categories" -> readCategories(json);
         default -> json.skipChildren();
       }
     }
     if (json.nextToken() != null) {
       throw JsonValues.expected(json, "a COCO file", "one object, with nothing after it");
+    }
+  }
+
+  private void readCategories(JsonParser json) throws IOException {
+    JsonValues.startList(json, "categories");
+    List<Category> read = new ArrayList<>();
+    while (json.nextToken() != JsonToken.END_ARRAY) {
+      String flaw = JsonValues.attempt(json, () -> read.add(Category.read(json)));
+      if (flaw != null) {
+        oddCategories.add(flaw);
+      }
+    }
+    for (Category category : read) {
+      Category twin = categories.put(category.id(), category);
+      if (twin != null && !twin.equals(category)) {
+        throw JsonValues.expected(
+            json, "category " + twin.id(), twin.name() + " or " + category.name() + ", not both");
+      }
     }
   }
 

@@ -47,7 +47,7 @@ final class CocoLabels implements Labels {
     mostJoints =
         all.stream().filter(this::isObject).mapToInt(it -> it.joints.length / 3).max().orElse(0);
 
-    pairing = new Pairing<>(images, options.imageSuffix(), coco.images(), it -> it.fileName, file);
+    pairing = Pairing.byName(images, options.imageSuffix(), coco.images(), it -> it.fileName, file);
     pairing.requireAny("INPUT must be the folder of its images", notes);
     List<CocoFile.Image> paired =
         images.stream().map(pairing::of).filter(Objects::nonNull).toList();

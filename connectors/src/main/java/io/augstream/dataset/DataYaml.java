@@ -2,13 +2,11 @@ package io.augstream.dataset;
 
 import io.augstream.pipeline.YamlReader;
 import io.augstream.step.Value;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -82,32 +80,39 @@ final class DataYaml {
         .toList();
   }
 
-  /** The folders and lists of each split, as far as they exist. */
-  Map<String, List<Path>> splits() {
-    Map<String, List<Path>> splits = new LinkedHashMap<>();
+  Path file() {
+    return file;
+  }
+
+  /** The folders and lists of each split, as written. */
+  Map<String, List<String>> splits() {
+    Map<String, List<String>> splits = new LinkedHashMap<>();
     keys.forEach(
         (key, value) -> {
           if (SPLITS.contains(key)) {
-            splits.put(
-                key, items(value).stream().flatMap(it -> find(it.toString()).stream()).toList());
+            splits.put(key, items(value).stream().map(Value::toString).toList());
           }
         });
     return splits;
   }
 
   /**
-   * Ultralytics starts at {@code path}, within a folder of its own settings, so here the file's
-   * folder stands in. Like it, this forgives the "../" that Roboflow writes.
+   * Where a split's folder or list may be. Ultralytics starts at {@code path}, within the working
+   * folder or one of its own settings, for which the file's folder stands in. Like it, this
+   * forgives the "../" that Roboflow writes.
    */
-  private Optional<Path> find(String written) {
+  List<Path> places(String written) {
     String name = written.replace('\\', '/');
     Path folder = file.resolveSibling(".");
-    Value root = keys.get("path");
-    return Stream.of(
-            root == null ? folder : folder.resolve(root.toString().replace('\\', '/')), folder)
+    Stream<Path> roots =
+        Stream.ofNullable(keys.get("path"))
+            .map(root -> Path.of(root.toString().replace('\\', '/')))
+            .flatMap(root -> Stream.of(folder.resolve(root), root));
+    return Stream.concat(roots, Stream.of(folder))
         .flatMap(base -> Stream.of(name, name.replaceFirst("^\\.\\./", "")).map(base::resolve))
-        .filter(Files::exists)
-        .findFirst();
+        .map(Path::normalize)
+        .distinct()
+        .toList();
   }
 
   private static List<Value> items(Value value) {

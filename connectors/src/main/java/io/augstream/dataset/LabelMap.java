@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * CVAT's labelmap.txt, whose lines are {@code name:red,green,blue:parts:actions}. Classes are
  * numbered in the order of the lines.
  *
- * @param idOfColor by 0xRRGGBB; empty if no line has a colour
+ * @param idOfColor by 0xRRGGBB
  */
 record LabelMap(List<Category> classes, Map<Integer, Integer> idOfColor) {
   static final LabelMap NONE = new LabelMap(List.of(), Map.of());
@@ -23,8 +23,7 @@ record LabelMap(List<Category> classes, Map<Integer, Integer> idOfColor) {
       Pattern.compile(
           "([^:]+?) *:(?: *(\\d{1,3}) *, *(\\d{1,3}) *, *(\\d{1,3}) *)?(?::[^:]*){0,2}");
 
-  /** One that the user has not {@code named} may be of a dataset whose masks hold ids. */
-  static LabelMap read(Path file, boolean named, Notes notes) throws IOException {
+  static LabelMap read(Path file, Notes notes) throws IOException {
     List<String> names = new ArrayList<>();
     Map<Integer, Integer> idOfColor = new HashMap<>();
     List<String> lines = SideFiles.lines(file);
@@ -45,7 +44,7 @@ record LabelMap(List<Category> classes, Map<Integer, Integer> idOfColor) {
       }
       names.add(line.group(1));
     }
-    if (idOfColor.isEmpty() && named) {
+    if (idOfColor.isEmpty()) {
       throw new InputException(file + " gives no class a colour");
     }
     notes.accountFor(file);

@@ -35,6 +35,15 @@ record Listed(String name, Path path) {
     return path.toAbsolutePath().normalize();
   }
 
+  /** Its absolute path, and the same with the links among its folders resolved. */
+  List<Path> spellings() {
+    try {
+      return List.of(absolute(), path.resolveSibling(".").toRealPath().resolve(path.getFileName()));
+    } catch (IOException gone) {
+      return List.of(absolute());
+    }
+  }
+
   /** The name less its extension. */
   String stem() {
     int dot = name.lastIndexOf('.');

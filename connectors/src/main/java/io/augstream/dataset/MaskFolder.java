@@ -31,11 +31,12 @@ final class MaskFolder {
         Folder.list(given.folder(), List.of()).images().stream()
             .filter(file -> file.stemLess(given.maskSuffix()) != null)
             .toList();
-    Path map =
+    SideFiles.Reader<LabelMap> reader = file -> LabelMap.read(file, notes);
+    labelMap =
         given.labelMap() != null
-            ? given.labelMap()
-            : SideFiles.near(given.folder(), "labelmap.txt").orElse(null);
-    labelMap = map == null ? LabelMap.NONE : LabelMap.read(map, given.labelMap() != null, notes);
+            ? reader.read(given.labelMap())
+            : SideFiles.readNear(List.of(given.folder()), List.of("labelmap.txt"), reader, notes)
+                .orElse(LabelMap.NONE);
   }
 
   /**
@@ -66,7 +67,7 @@ final class MaskFolder {
             .flatMap(twins -> likeliest(twins).stream())
             .toList();
     Pairing<Listed> pairing =
-        new Pairing<>(
+        Pairing.byStem(
             List.copyOf(samples.keySet()),
             given.imageSuffix(),
             chosen,

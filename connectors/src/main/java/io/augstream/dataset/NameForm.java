@@ -8,15 +8,24 @@ import java.util.Locale;
 import org.apache.commons.lang3.Strings;
 
 /** How much of two names is compared, where files are {@link Pairing paired} with images. */
-record NameForm(boolean withExtension, boolean withCase, String imageSuffix) {
+record NameForm(Extensions extensions, boolean withCase, String imageSuffix) {
+  /** Which of the two keep their extension. */
+  enum Extensions {
+    BOTH,
+    /** The other name may be a stem already, and only happen to end like an image's name. */
+    NOT_THE_IMAGES,
+    NEITHER
+  }
+
   /** An image loses whatever extension it has, since its bytes have shown that it is one. */
   String key(Listed image, String path) {
     int extension = image.name().length() - image.stem().length();
-    return withExtension ? plain(path) : stemKey(path.substring(0, path.length() - extension));
+    return comparable(
+        extensions == Extensions.BOTH ? path : path.substring(0, path.length() - extension));
   }
 
   String key(String name) {
-    return withExtension ? plain(name) : stemKey(lessImageExtension(name));
+    return comparable(extensions == Extensions.NEITHER ? lessImageExtension(name) : name);
   }
 
   /** Windows tools write backslashes, and macOS stores accents apart from their letters. */
@@ -37,8 +46,8 @@ record NameForm(boolean withExtension, boolean withCase, String imageSuffix) {
     return tails;
   }
 
-  private String stemKey(String stem) {
-    String shared = plain(Strings.CS.removeEnd(stem, lessImageExtension(imageSuffix)));
+  private String comparable(String name) {
+    String shared = plain(Strings.CS.removeEnd(name, lessImageExtension(imageSuffix)));
     return withCase ? shared : shared.toLowerCase(Locale.ROOT);
   }
 

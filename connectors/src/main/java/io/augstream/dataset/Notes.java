@@ -16,7 +16,8 @@ final class Notes {
   private final Set<Path> accountedFor = new HashSet<>();
 
   static String count(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : noun.matches(".*[sx]") ? "es" : "s");
+    String plural = noun.replaceFirst("y$", "ie") + (noun.matches(".*[sx]") ? "es" : "s");
+    return count + " " + (count == 1 ? noun : plural);
   }
 
   /** The first few, with commas between them. */

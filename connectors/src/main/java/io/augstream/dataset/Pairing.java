@@ -1,5 +1,9 @@
 package io.augstream.dataset;
 
+import static io.augstream.dataset.NameForm.Extensions.BOTH;
+import static io.augstream.dataset.NameForm.Extensions.NEITHER;
+import static io.augstream.dataset.NameForm.Extensions.NOT_THE_IMAGES;
+
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import java.nio.file.Path;
@@ -30,7 +34,7 @@ final class Pairing<T> {
   /** The leading folders that paired images have, and the other side's names lack. */
   private final Set<String> roots = new HashSet<>();
 
-  /** The pairs that took a looser rule than the first pairs did, in words. */
+  /** The pairs that took a looser rule than the first did, or have other folders, in words. */
   private final List<String> loose = new ArrayList<>();
 
   private List<Listed> images;
@@ -39,30 +43,38 @@ final class Pairing<T> {
   /** Whether names have been seen to start with the very folders that INPUT lies in. */
   private boolean startsAboveInput;
 
+  private Pairing(List<Listed> images, List<T> others, Function<T, String> nameOf, Path source) {
+    this.images = images;
+    this.others = others;
+    this.nameOf = nameOf;
+    this.source = source;
+  }
+
   /**
-   * Pairs them.
+   * Pairs images with the entries of a file that names them.
    *
    * @param imageSuffix what an image's stem has that the other side's may lack
-   * @param source the file or folder that the other side's names come from, for messages
+   * @param source where the other side's names come from, for messages
    */
-  Pairing(
+  static <T> Pairing<T> byName(
       List<Listed> images,
       String imageSuffix,
       List<T> others,
       Function<T, String> nameOf,
       Path source) {
-    this.images = images;
-    this.others = others;
-    this.nameOf = nameOf;
-    this.source = source;
-    List<NameForm> exact =
-        List.of(new NameForm(true, true, imageSuffix), new NameForm(false, true, imageSuffix));
-    for (List<NameForm> forms : List.of(exact, List.of(new NameForm(false, false, imageSuffix)))) {
-      for (boolean byEnding : new boolean[] {false, true}) {
-        boolean looser = !pairs.isEmpty();
-        forms.forEach(form -> pair(form, byEnding, looser));
-      }
-    }
+    return new Pairing<>(images, others, nameOf, source)
+        .pair(imageSuffix, BOTH, NOT_THE_IMAGES, NEITHER);
+  }
+
+  /** The same for files that are named after them, where a.jpg.txt is first of all a.jpg.jpg's. */
+  static Pairing<Listed> byStem(
+      List<Listed> images,
+      String imageSuffix,
+      List<Listed> files,
+      Function<Listed, String> stemOf,
+      Path source) {
+    return new Pairing<>(images, files, stemOf, source)
+        .pair(imageSuffix, NOT_THE_IMAGES, BOTH, NEITHER);
   }
 
   /** Stops, showing the names that were compared, unless something paired. */
@@ -117,6 +129,18 @@ final class Pairing<T> {
     return roots.contains("");
   }
 
+  private Pairing<T> pair(String imageSuffix, NameForm.Extensions... forms) {
+    for (boolean withCase : new boolean[] {true, false}) {
+      for (boolean byEnding : new boolean[] {false, true}) {
+        boolean looser = !pairs.isEmpty();
+        for (NameForm.Extensions extensions : forms) {
+          pair(new NameForm(extensions, withCase, imageSuffix), byEnding, looser);
+        }
+      }
+    }
+    return this;
+  }
+
   private void pair(NameForm form, boolean byEnding, boolean looser) {
     if (images.isEmpty() || others.isEmpty()) {
       return;
@@ -138,6 +162,7 @@ final class Pairing<T> {
       List<T> candidates =
           fit.getValue().stream().flatMap(each -> all(theirs, each).stream()).limit(2).toList();
       List<String> rivals = all(claims, name);
+      boolean longer = name.length() > fit.getKey().length();
       for (Listed image : all(ours, fit.getKey())) {
         String first = nameOf.apply(candidates.get(0));
         if (candidates.size() > 1) {
@@ -152,14 +177,14 @@ final class Pairing<T> {
               image,
               "%s of %s could be %s or %s; give the folder that its names start from as INPUT"
                   .formatted(first, source, rivals.get(0), rivals.get(1)));
-        } else if (name.length() > fit.getKey().length() && Splits.differ(image, name)) {
+        } else if (longer && !startsAboveInput && Splits.differ(image, name)) {
           doubt(
               image,
               "only %s of %s has its name, and that is of another split".formatted(first, source));
         } else {
           pairs.put(image, candidates.get(0));
           roots.add(root(image, fit.getKey(), name));
-          if (looser) {
+          if (looser || (longer && !startsAboveInput)) {
             loose.add(image.name() + " with " + first);
           }
         }
@@ -184,9 +209,12 @@ final class Pairing<T> {
     byTail.forEach(
         (key, names) -> {
           Listed image = all(ours, key).get(0);
-          String whole = "/" + form.key(image, image.absolute().toString());
+          List<String> whole =
+              image.spellings().stream()
+                  .map(path -> "/" + form.key(image, path.toString()))
+                  .toList();
           names.stream()
-              .filter(name -> whole.endsWith("/" + name))
+              .filter(name -> whole.stream().anyMatch(path -> path.endsWith("/" + name)))
               .forEach(name -> add(certain, key, name));
         });
     startsAboveInput |= !certain.isEmpty();

@@ -31,17 +31,34 @@ final class SideFiles {
       throw new InputException(file + " is over 1 GiB, so it is no list");
     }
     String text = TextFiles.text(Bytes.of(Files.readAllBytes(file)));
-    if (text.indexOf(0) >= 0) {
-      throw new InputException(file + ": not UTF-8 text; if it is UTF-16, save it as UTF-8");
+    if (text.indexOf(0) >= 0 || text.indexOf('\uFFFD') >= 0) {
+      throw new InputException(file + ": not UTF-8 text; save it as UTF-8");
     }
     return text.replace('\u00A0', ' ').lines().map(String::strip).toList();
   }
 
-  /** The first of these files that lies in the folder or, as exports have it, beside the folder. */
-  static Optional<Path> near(Path folder, String... names) {
-    return Stream.of(folder, folder.resolve("..").normalize())
-        .flatMap(place -> Stream.of(names).map(place::resolve))
-        .filter(Files::isRegularFile)
-        .findFirst();
+  interface Reader<T> {
+    T read(Path file) throws IOException;
+  }
+
+  /**
+   * Reads the first of these files that lies in one of the folders or, as exports have it, beside
+   * one. The user did not name it, so if it is of another kind it is passed over, with a note.
+   */
+  static <T> Optional<T> readNear(
+      List<Path> folders, List<String> names, Reader<T> reader, Notes notes) throws IOException {
+    Optional<Path> found =
+        folders.stream()
+            .flatMap(folder -> Stream.of(folder, folder.resolve("..").normalize()))
+            .flatMap(place -> names.stream().map(place::resolve))
+            .filter(Files::isRegularFile)
+            .findFirst();
+    found.ifPresent(notes::accountFor);
+    try {
+      return found.isEmpty() ? Optional.empty() : Optional.of(reader.read(found.get()));
+    } catch (InputException unfit) {
+      notes.leftOut(1, "file", "that can't be read: " + unfit.getMessage());
+      return Optional.empty();
+    }
   }
 }

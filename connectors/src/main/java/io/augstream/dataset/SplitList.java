@@ -21,7 +21,7 @@ final class SplitList {
     if (names.isEmpty()) {
       throw new InputException(file + " lists no images");
     }
-    Pairing<String> pairing = new Pairing<>(images, imageSuffix, names, name -> name, file);
+    Pairing<String> pairing = Pairing.byName(images, imageSuffix, names, name -> name, file);
     pairing.requireAny("each line must be one image's path or stem, and nothing else", notes);
     notes.accountFor(file);
     notes.leftOut(lines.size() - names.size(), "line", "of " + file + " with a name once more");

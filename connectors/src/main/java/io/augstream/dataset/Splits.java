@@ -1,5 +1,7 @@
 package io.augstream.dataset;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -28,10 +30,15 @@ final class Splits {
   /** One such folder alone may be a class: many datasets have trains. */
   static void refuseMixedFolders(List<Listed> images, boolean hasTargets) {
     List<String> folders = images.stream().map(Listed::folder).distinct().toList();
-    Collection<String> mixed = named(folders, path -> Stream.of(path.split("/", -1))).values();
+    // Darknet has obj_train_data, but a class may be called train_station.
+    Collection<String> mixed =
+        named(
+                folders,
+                hasTargets ? BETWEEN_WORDS::splitAsStream : path -> Stream.of(path.split("/", -1)))
+            .values();
     if (mixed.size() > 1) {
       throw new InputException(
-          "the input holds several splits, as %s; give one as INPUT, or --subfolders merge to read them as one%s"
+          "the input holds several splits, as %s; give one as INPUT or by --list, or --subfolders merge to read them as one%s"
               .formatted(
                   String.join(" and ", mixed),
                   hasTargets ? "" : ", or --subfolders classes to take its subfolders as classes"));
@@ -60,8 +67,11 @@ final class Splits {
    * Whether the image lies in val/ or val/images/, say, and the name leads through train/ alone.
    */
   static boolean differ(Listed image, String name) {
-    List<String> folders = List.of(image.absolute().toString().split("/", -1));
-    List<String> own = folders.subList(Math.max(0, folders.size() - 3), folders.size() - 1);
+    List<String> own = new ArrayList<>();
+    for (Path path : image.spellings()) {
+      List<String> parts = List.of(path.toString().split("/", -1));
+      own.addAll(parts.subList(Math.max(0, parts.size() - 3), parts.size() - 1));
+    }
     List<String> theirs = List.of(name.substring(0, name.lastIndexOf('/') + 1).split("/", -1));
     Set<String> ownSplits = named(own, Stream::of).keySet();
     Set<String> theirSplits = named(theirs, Stream::of).keySet();

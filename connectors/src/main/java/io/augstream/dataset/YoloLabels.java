@@ -56,7 +56,7 @@ final class YoloLabels implements Labels {
       throws IOException {
     List<Listed> files = layout.files(images);
     files.forEach(file -> notes.accountFor(file.path()));
-    pairing = new Pairing<>(images, options.imageSuffix(), files, Listed::stem, layout.path());
+    pairing = Pairing.byStem(images, options.imageSuffix(), files, Listed::stem, layout.path());
     pairing.requireAny("a label file has its image's stem, and ends in .txt", notes);
     List<Listed> paired = images.stream().map(pairing::of).filter(Objects::nonNull).toList();
     KeypointShape stated = layout.pose();

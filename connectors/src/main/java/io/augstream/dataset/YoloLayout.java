@@ -5,12 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +42,17 @@ final class YoloLayout {
     if (yaml != null) {
       return yaml.names();
     }
-    Path file = SideFiles.near(given.path(), "classes.txt", "obj.names").orElse(null);
-    if (file == null) {
-      return List.of();
-    }
-    notes.accountFor(file);
-    return String.join("\n", SideFiles.lines(file)).stripTrailing().lines().toList();
+    Path folder = given.path().toAbsolutePath().normalize();
+    Path labels =
+        folder.getParent() != null && folder.getParent().endsWith("labels")
+            ? folder.getParent()
+            : folder;
+    return SideFiles.readNear(
+            List.of(given.path(), labels),
+            List.of("classes.txt", "obj.names"),
+            file -> String.join("\n", SideFiles.lines(file)).stripTrailing().lines().toList(),
+            notes)
+        .orElse(List.of());
   }
 
   /** Null if neither the user nor the data.yaml says. */
@@ -74,82 +75,33 @@ final class YoloLayout {
     Set<String> seen = new HashSet<>();
     for (Listed image : images) {
       if (seen.add(image.folder())) {
-        Path folder = labelsOf(image);
-        if (Files.isDirectory(folder)) {
-          textFiles(folder, images).stream()
-              .filter(file -> file.folder().isEmpty())
-              .forEach(file -> files.add(new Listed(image.folder() + file.name(), file.path())));
-        }
+        labelsNear(image, images)
+            .forEach(file -> files.add(new Listed(image.folder() + file.name(), file.path())));
       }
     }
     Path beside = given.path().resolveSibling("labels");
     return files.isEmpty() && Files.isDirectory(beside) ? textFiles(beside, images) : files;
   }
 
-  /**
-   * The images of the split that the user named, or of the only one that INPUT holds. Null if no
-   * split of a data.yaml holds any.
-   */
+  /** The images of a data.yaml's split; null if no split decides. */
   @Nullable List<Listed> select(List<Listed> images, boolean merge) throws IOException {
-    if (yaml == null) {
+    if (yaml == null || (merge && given.split() == null)) {
       return null;
     }
-    Map<String, List<Listed>> splits = new LinkedHashMap<>();
-    for (Map.Entry<String, List<Path>> split : yaml.splits().entrySet()) {
-      splits.put(split.getKey(), within(split.getValue(), images));
-    }
-    splits.values().removeIf(List::isEmpty);
-    String name = given.split();
-    if (name != null && !splits.containsKey(name)) {
-      throw new InputException(
-          "%s has no split %s with images of the input%s"
-              .formatted(
-                  path(), name, splits.isEmpty() ? "" : ", only " + Notes.some(splits.keySet())));
-    }
-    if (name == null) {
-      if (splits.isEmpty() || merge) {
-        return null;
-      }
-      if (splits.values().stream().distinct().count() > 1) {
-        throw new InputException(
-            "the input holds the splits %s of %s; choose one with --split, or give its folder as INPUT"
-                .formatted(String.join(" and ", splits.keySet()), path()));
-      }
-      name = splits.keySet().iterator().next();
-    }
-    List<Listed> chosen = Objects.requireNonNull(splits.get(name));
-    notes.leftOut(images.size() - chosen.size(), "image", "not in the split " + name);
-    return chosen;
-  }
-
-  /** A split is made of folders of images, and of text files that list some. */
-  private List<Listed> within(List<Path> parts, List<Listed> images) throws IOException {
-    Set<Listed> held = new HashSet<>();
-    for (Path part : parts) {
-      if (Files.isDirectory(part)) {
-        Map<String, Boolean> byFolder = new HashMap<>();
-        for (Listed image : images) {
-          if (!byFolder.containsKey(image.folder())) {
-            byFolder.put(
-                image.folder(),
-                image.path().resolveSibling(".").toRealPath().startsWith(part.toRealPath()));
-          }
-        }
-        images.stream().filter(it -> byFolder.getOrDefault(it.folder(), false)).forEach(held::add);
-      } else {
-        notes.accountFor(part);
-        List<String> names = SplitList.names(part).stream().distinct().toList();
-        Pairing<String> listed = new Pairing<>(images, "", names, line -> line, part);
-        images.stream().filter(image -> listed.of(image) != null).forEach(held::add);
-      }
-    }
-    return images.stream().filter(held::contains).toList();
+    return YoloSplit.select(yaml, given.split(), images, notes);
   }
 
   /** As in Ultralytics, the last folder called images becomes labels; with none, it is the same. */
-  private static Path labelsOf(Listed image) {
-    String folder = image.absolute().getParent() + "/";
-    return Path.of(folder.replaceFirst("(?s)^(.*)/images/", "$1/labels/"));
+  private static List<Listed> labelsNear(Listed image, List<Listed> images) throws IOException {
+    for (Path path : image.spellings()) {
+      Path folder =
+          Path.of((path.getParent() + "/").replaceFirst("(?s)^(.*)/images/", "$1/labels/"));
+      List<Listed> files = Files.isDirectory(folder) ? textFiles(folder, images) : List.of();
+      if (!files.isEmpty()) {
+        return files.stream().filter(file -> file.folder().isEmpty()).toList();
+      }
+    }
+    return List.of();
   }
 
   /** All but the list of classes that labelImg leaves among them. */

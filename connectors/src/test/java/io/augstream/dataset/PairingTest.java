@@ -50,7 +50,7 @@ class PairingTest {
     }
     List<String> names = new ArrayList<>(named.keySet());
     names.add(spelling.apply("d/1.jpg"));
-    Pairing<String> pairing = new Pairing<>(images, "", names, name -> name, Path.of("list"));
+    Pairing<String> pairing = Pairing.byName(images, "", names, name -> name, Path.of("list"));
 
     named.forEach((name, image) -> assertThat(pairing.of(image)).isEqualTo(name));
     assertThat(pairing.unpairedImages()).hasSize(images.size() - named.size());
@@ -64,7 +64,7 @@ class PairingTest {
             .map(name -> new Listed(name, Path.of(name)))
             .toList();
     Pairing<String> pairing =
-        new Pairing<>(images, "", List.of("1", "2"), name -> name, Path.of("list"));
+        Pairing.byName(images, "", List.of("1", "2"), name -> name, Path.of("list"));
 
     assertThat(pairing.doubts()).containsOnlyKeys(images.subList(0, 2));
     assertThat(pairing.of(images.get(2))).isEqualTo("2");

@@ -1,20 +1,17 @@
 package io.augstream.codec;
 
+import io.augstream.image.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The stream of a decompressor that gives some bytes at a time. */
 abstract class RunStream extends InputStream {
-  private final byte[] run;
+  private byte[] run = {};
   private int start;
   private int end;
 
-  RunStream(int longestRun) {
-    run = new byte[longestRun];
-  }
-
-  /** Writes the next bytes at the array's start, and returns how many: 0 at the end. */
-  abstract int expand(byte[] run) throws IOException;
+  /** The next bytes, which may change at the next call; none at the end. */
+  abstract Bytes expand() throws IOException;
 
   @Override
   public final int read() throws IOException {
@@ -34,8 +31,10 @@ abstract class RunStream extends InputStream {
 
   private boolean hasMore() throws IOException {
     if (start == end) {
-      end = expand(run);
-      start = 0;
+      Bytes next = expand();
+      run = next.array();
+      start = next.offset();
+      end = next.end();
     }
     return start < end;
   }

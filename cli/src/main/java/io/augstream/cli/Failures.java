@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.ArgSpec;
@@ -22,6 +22,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever ended a command into one line and an exit status. */
 final class Failures {
+  private static final long HEAP_MIB = Runtime.getRuntime().maxMemory() >> 20;
+  private static final String HEAP_ADVICE =
+      "), with a heap of %d MiB; allow more, as in JAVA_OPTS=-Xmx%dg, or use fewer threads"
+          .formatted(HEAP_MIB, Math.max(2, 2 * HEAP_MIB / 1024 + 1));
+
   private final PrintWriter err;
   private final boolean traces;
 
@@ -57,6 +62,9 @@ final class Failures {
   }
 
   int report(Throwable failure) {
+    if (failure instanceof OutOfMemoryError && !traces) {
+      return reportOutOfMemory(failure);
+    }
     boolean wrapper =
         failure instanceof ExecutionException
             || failure instanceof CompletionException
@@ -82,20 +90,25 @@ final class Failures {
     if (failure instanceof IOException io) {
       return say(FileErrors.describe(io), ExitStatus.FAILED);
     }
-    if (failure instanceof OutOfMemoryError) {
-      return say(outOfMemory(failure), ExitStatus.FAILED);
-    }
     return say(failure + " (AUGSTREAM_DEBUG=1 shows logs and the trace)", ExitStatus.FAILED);
   }
 
-  /** A parallel stream throws a copy with no message, whose cause is the real one. */
-  private static String outOfMemory(Throwable failure) {
-    String kind =
-        Objects.requireNonNullElse(
-            ExceptionUtils.getRootCause(failure).getMessage(), "Java heap space");
-    long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
-    return "out of memory (%s), with a heap of %d MiB; allow more, as in JAVA_OPTS=-Xmx%dg, or use fewer threads"
-        .formatted(kind, mebibytes, Math.max(2, 2 * mebibytes / 1024 + 1));
+  /**
+   * Other threads may go on filling the heap, so this loads no class, and tries again until they
+   * have let go. A parallel stream throws a copy with no message, whose cause is the real one.
+   */
+  private int reportOutOfMemory(Throwable failure) {
+    Throwable real = failure.getCause() == null ? failure : failure.getCause();
+    for (int tries = 0; tries < 1000; tries++) {
+      try {
+        String kind = Objects.requireNonNullElse(real.getMessage(), "Java heap space");
+        err.println("augstream: out of memory (".concat(kind).concat(HEAP_ADVICE));
+        break;
+      } catch (OutOfMemoryError stillFull) {
+        LockSupport.parkNanos(10_000_000);
+      }
+    }
+    return ExitStatus.FAILED;
   }
 
   /** Text that may hold a user's file names or ids, made safe for one line of a terminal. */

@@ -9,8 +9,12 @@
 
   <modules>
     <module>operators</module>
+    <module>operators/cuda</module>
     <module>connectors</module>
+    <module>connectors/kafka</module>
+    <module>connectors/broker</module>
     <module>benchmarks</module>
+    <module>jobs/worker</module>
     <module>jobs</module>
     <module>cli</module>
     <module>job-jar</module>

@@ -12,6 +12,17 @@
   <dependencies>
     <dependency>
       <groupId>io.augstream</groupId>
+      <artifactId>augstream-broker</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.augstream</groupId>
+      <artifactId>augstream-cuda</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.augstream</groupId>
       <artifactId>augstream-jobs</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -19,6 +19,7 @@
         <exclusion><groupId>org.apache.flink</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
         <!-- No broker and no terminal. -->
+        <exclusion><groupId>io.augstream</groupId><artifactId>augstream-broker</artifactId></exclusion>
         <exclusion><groupId>org.apache.kafka</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.jline</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>me.tongfei</groupId><artifactId>*</artifactId></exclusion>

@@ -7,9 +7,25 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>augstream-jobs</artifactId>
-  <description>The Flink jobs, their metrics and the audit</description>
+  <description>The Flink jobs and their metrics</description>
 
   <dependencies>
+    <dependency>
+      <groupId>io.augstream</groupId>
+      <artifactId>augstream-worker</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.augstream</groupId>
+      <artifactId>augstream-kafka</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.augstream</groupId>
+      <artifactId>augstream-broker</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.augstream</groupId>
       <artifactId>augstream-benchmarks</artifactId>

@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>augstream-operators</artifactId>
-  <description>Samples, steps, the planner, codecs and engines: a plain library</description>
+  <description>Samples, steps, the planner, codecs and CPU engines: a plain library</description>
 
   <dependencies>
     <dependency>
@@ -32,24 +32,6 @@
       <artifactId>javacpp</artifactId>
       <version>${javacpp.version}</version>
       <classifier>${host.platform}</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.jcuda</groupId>
-      <artifactId>jcuda</artifactId>
-      <version>${jcuda.version}</version>
-      <exclusions>
-        <!-- Its classifier is a property that Maven leaves unresolved in a dependency's pom. -->
-        <exclusion>
-          <groupId>org.jcuda</groupId>
-          <artifactId>jcuda-natives</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.jcuda</groupId>
-      <artifactId>jcuda-natives</artifactId>
-      <version>${jcuda.version}</version>
-      <classifier>linux-x86_64</classifier>
     </dependency>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
@@ -103,5 +85,17 @@
         <includes><include>*.yaml</include></includes>
       </resource>
     </resources>
+    <plugins>
+      <!-- The engines' shared tests, for the cuda module. Maven looks for the jar even when tests are skipped. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>test-jar</goal></goals>
+            <configuration><skip>false</skip></configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -25,7 +25,7 @@ public final class Augmenter implements AutoCloseable {
   private final List<Phase> phases;
   private final int mixedCount;
   private final Draw draw = Draw.seeded(0);
-  private final Laps laps = new Laps();
+  private final LapTimer laps = new LapTimer();
   private final Destinations destinations = new Destinations();
 
   /** The engine is closed with this. */

@@ -1,7 +1,7 @@
 package io.augstream;
 
+import io.augstream.codec.ImageSource;
 import io.augstream.engine.Rendering;
-import io.augstream.engine.Source;
 import io.augstream.engine.Task;
 import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
@@ -96,7 +96,7 @@ final class Draft {
   void passOn() {
     for (int view = 0; view < canvases.length; view++) {
       progress.sources[view] =
-          Source.of(new RgbImage(canvases[view].size(), views.get(view).destination()));
+          ImageSource.of(new RgbImage(canvases[view].size(), views.get(view).destination()));
     }
   }
 

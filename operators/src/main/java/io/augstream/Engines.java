@@ -1,8 +1,8 @@
 package io.augstream;
 
-import io.augstream.device.Card;
+import io.augstream.cuda.CudaEngine;
+import io.augstream.cuda.device.Gpu;
 import io.augstream.engine.Engine;
-import io.augstream.engine.cuda.CudaEngine;
 import io.augstream.engine.fused.FusedEngine;
 import io.augstream.engine.opencv.NativeEngine;
 import java.util.List;
@@ -26,8 +26,8 @@ public final class Engines {
     return create(name, 0);
   }
 
-  /** As {@link #create(String)}, with the number of the card, which only {@code cuda} heeds. */
-  public static Engine create(String name, int card) {
+  /** As {@link #create(String)}, with the number of the GPU, which only {@code cuda} heeds. */
+  public static Engine create(String name, int gpu) {
     if (!names().contains(name)) {
       throw new IllegalArgumentException(
           "there is no engine '" + name + "'; there are " + String.join(", ", names()));
@@ -42,6 +42,6 @@ public final class Engines {
               + name
               + " engine needs Java's Vector API: start the JVM with --add-modules jdk.incubator.vector");
     }
-    return name.equals(CUDA) ? CudaEngine.on(Card.open(card)) : new FusedEngine();
+    return name.equals(CUDA) ? CudaEngine.on(Gpu.open(gpu)) : new FusedEngine();
   }
 }

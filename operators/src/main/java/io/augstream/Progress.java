@@ -1,8 +1,8 @@
 package io.augstream;
 
 import io.augstream.codec.ImageHeaders;
+import io.augstream.codec.ImageSource;
 import io.augstream.engine.Engine;
-import io.augstream.engine.Source;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.RgbImage;
 import io.augstream.pipeline.Pipeline;
@@ -25,7 +25,7 @@ final class Progress {
   final long key;
 
   /** For each view: what the next phase starts from, and all that has been drawn. */
-  final Source[] sources;
+  final ImageSource[] sources;
 
   final Targets[] targets;
   final List<List<Primitive>> drawn;
@@ -39,14 +39,14 @@ final class Progress {
   long targetNanos;
 
   /** Reads the header and checks the targets. */
-  Progress(Sample sample, long epochKey, Pipeline pipeline, Limits limits, Laps laps) {
+  Progress(Sample sample, long epochKey, Pipeline pipeline, Limits limits, LapTimer laps) {
     this.sample = sample;
     key = Draw.key(Draw.key(epochKey, sample.id()), sample.repeat());
-    Source source;
+    ImageSource source;
     if (sample.picture() instanceof EncodedImage file) {
-      source = new Source(file, ImageHeaders.read(file.bytes(), limits));
+      source = new ImageSource(file, ImageHeaders.read(file.bytes(), limits));
     } else {
-      source = Source.of((RgbImage) sample.picture());
+      source = ImageSource.of((RgbImage) sample.picture());
       limits.checkPixels(
           "the image", source.header().stored().width(), source.header().stored().height());
     }
@@ -54,7 +54,7 @@ final class Progress {
     drawNanos = annotated ? laps.next() : 0;
     given = Targets.of(sample.annotations(), source.header(), pipeline.targets(), limits);
     int views = pipeline.views().size();
-    sources = new Source[views];
+    sources = new ImageSource[views];
     targets = new Targets[views];
     Arrays.fill(sources, source);
     Arrays.fill(targets, given);

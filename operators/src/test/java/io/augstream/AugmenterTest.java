@@ -44,7 +44,7 @@ class AugmenterTest {
     return ((Outcome.Augmented) outcome).tensors();
   }
 
-  private static List<Sample> labelled(int count) {
+  private static List<Sample> labeled(int count) {
     return IntStream.range(0, count)
         .mapToObj(i -> Sample.of("s" + i, Photos.of(24, 20, i)).with(Annotations.ofLabel(i)))
         .toList();
@@ -62,7 +62,7 @@ class AugmenterTest {
 
   @Test
   void drawsDoNotChangeWithTheRestOfTheRecord() {
-    List<Sample> record = labelled(5);
+    List<Sample> record = labeled(5);
     assertThat(tensors(process(TURNS, record, 3, 4).get(2)))
         .isEqualTo(tensors(process(TURNS, record.subList(2, 3), 3, 4).get(0)));
   }
@@ -84,7 +84,7 @@ class AugmenterTest {
   @Test
   void partnersComeFromTheRecordLessItsRejections() {
     String mixes = "steps: [random_horizontal_flip, mix_up, cut_mix]";
-    List<Sample> good = labelled(4);
+    List<Sample> good = labeled(4);
     byte[] jpeg = ImageFiles.jpeg(Photos.of(64, 64, 1), 90);
     List<Sample> record = new ArrayList<>(good);
     record.add(1, Sample.of("cut", EncodedImage.of(Arrays.copyOf(jpeg, jpeg.length - 200))));

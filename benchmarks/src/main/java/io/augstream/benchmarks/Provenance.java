@@ -2,7 +2,7 @@ package io.augstream.benchmarks;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.augstream.Augmenter;
-import io.augstream.benchmarks.input.Manifest;
+import io.augstream.benchmarks.input.InputManifest;
 import io.augstream.image.Bytes;
 import java.io.File;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public record Provenance(
     @Nullable String commit,
     String started,
     List<String> command,
-    List<Manifest.Entry> jars,
+    List<InputManifest.Entry> jars,
     List<String> libraries,
     Jvm jvm,
     Hardware hardware) {
@@ -40,10 +40,10 @@ public record Provenance(
   public record Hardware(String cpu, int cores, long memoryBytes, String system) {}
 
   public static Provenance capture(String version, List<String> command) throws IOException {
-    List<Manifest.Entry> jars = new ArrayList<>();
+    List<InputManifest.Entry> jars = new ArrayList<>();
     for (Path origin : List.of(origin(Augmenter.class), origin(Provenance.class))) {
       byte[] content = Files.isDirectory(origin) ? new byte[0] : Files.readAllBytes(origin);
-      jars.add(Manifest.Entry.of(origin.toString(), Bytes.of(content)));
+      jars.add(InputManifest.Entry.of(origin.toString(), Bytes.of(content)));
     }
     OperatingSystemMXBean system =
         (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();

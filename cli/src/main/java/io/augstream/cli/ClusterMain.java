@@ -1,5 +1,9 @@
 package io.augstream.cli;
 
+import io.augstream.cli.console.CommandException;
+import io.augstream.cli.job.AbCommand;
+import io.augstream.cli.job.JobCommand;
+import io.augstream.cli.job.RunCommand;
 import io.augstream.jobs.cluster.ClusterJob;
 import java.io.IOException;
 import java.util.Map;

@@ -1,5 +1,22 @@
 package io.augstream.cli;
 
+import io.augstream.cli.bench.BenchCommand;
+import io.augstream.cli.broker.BrokerCommand;
+import io.augstream.cli.console.ErrorReporter;
+import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.demo.DemoCommand;
+import io.augstream.cli.files.ApplyCommand;
+import io.augstream.cli.files.PackCommand;
+import io.augstream.cli.files.PreviewCommand;
+import io.augstream.cli.job.AbCommand;
+import io.augstream.cli.job.RunCommand;
+import io.augstream.cli.option.InputOptions;
+import io.augstream.cli.pipeline.ExplainCommand;
+import io.augstream.cli.pipeline.ImportCommand;
+import io.augstream.cli.pipeline.StepsCommand;
+import io.augstream.cli.topic.DumpCommand;
+import io.augstream.cli.topic.IngestCommand;
+import io.augstream.cli.topic.ReplayCommand;
 import io.augstream.folder.PrivateFolder;
 import java.io.File;
 import java.io.IOException;
@@ -64,7 +81,7 @@ public final class Main {
 
   /** Runs one command line, and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
-    Failures failures = new Failures(err, DEBUG);
+    ErrorReporter failures = new ErrorReporter(err, DEBUG);
     CommandLine line =
         commandLine(args)
             .setOut(out)

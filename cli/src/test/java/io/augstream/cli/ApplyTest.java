@@ -3,6 +3,7 @@ package io.augstream.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.batch.BatchWriter;
+import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.ImageFiles;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
@@ -81,7 +82,7 @@ class ApplyTest extends FileCommandFixture {
   }
 
   @Test
-  void pngsShowThePictureBeforeNormalisingAndKeepClassIds() throws IOException {
+  void pngsShowThePictureBeforeNormalizingAndKeepClassIds() throws IOException {
     Path image = file("a.jpg", jpeg(1));
     mask("masks/a.png");
     Path flips =

@@ -2,6 +2,7 @@ package io.augstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.augstream.cli.console.ExitStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Tag;

@@ -28,7 +28,7 @@ class FolderExportsTest extends ExportFixture {
     assertThat(ImageIO.write(mask, format, file(name, "").toFile())).isTrue();
   }
 
-  private void greyMask(String name) throws IOException {
+  private void grayMask(String name) throws IOException {
     mask(name, BufferedImage.TYPE_BYTE_GRAY, 7);
   }
 
@@ -38,7 +38,7 @@ class FolderExportsTest extends ExportFixture {
   void aListChoosesTheSplit(String list) throws IOException {
     pictures("a.jpg", "b.jpg", "c.jpg", "d.jpg");
     for (String name : List.of("a", "b", "c")) {
-      greyMask("masks/" + name + ".png");
+      grayMask("masks/" + name + ".png");
     }
     file("train.txt", list);
     assertThat(done(apply("in", "--masks", "@masks", "--list", "@train.txt")))
@@ -58,7 +58,7 @@ class FolderExportsTest extends ExportFixture {
   }
 
   @Test
-  void colouredMasksAreReadByTheirLabelMap() throws IOException {
+  void coloredMasksAreReadByTheirLabelMap() throws IOException {
     pictures("a.jpg", "b.jpg");
     mask("SegmentationClass/a.png", BufferedImage.TYPE_INT_RGB, 0xFA3253);
     mask("SegmentationClass/b.png", BufferedImage.TYPE_INT_RGB, 0x010203);
@@ -84,10 +84,10 @@ class FolderExportsTest extends ExportFixture {
   @Test
   void masksMayBeOfAnyLosslessFormat() throws IOException {
     pictures("a.jpg", "b.jpg", "c.jpg");
-    greyMask("masks/a.tif");
-    greyMask("masks/a.jpg");
-    greyMask("masks/b.bmp");
-    greyMask("masks/c.jpg");
+    grayMask("masks/a.tif");
+    grayMask("masks/a.jpg");
+    grayMask("masks/b.bmp");
+    grayMask("masks/c.jpg");
     file("labelmap.txt", "names\nbut no colours");
     assertThat(rejected(run("pack", at("in"), at("shards"), "--masks", at("masks"))))
         .contains("rejected c.jpg", "lossy");
@@ -99,7 +99,7 @@ class FolderExportsTest extends ExportFixture {
   @Test
   void aMaskOfAPictureThatIsUpsideDownIsAmbiguous() throws IOException {
     file("in/a.jpg", turned(PICTURE, 3));
-    greyMask("masks/a.png");
+    grayMask("masks/a.png");
     assertThat(stopped(apply("in", "--masks", "@masks"))).contains("--targets-on");
     done(apply("in", "--masks", "@masks", "--targets-on=stored"));
     assertThat(values("a.jpg", "mask")).endsWith(0, 7);
@@ -110,7 +110,7 @@ class FolderExportsTest extends ExportFixture {
   @Test
   void aMaskThatHasThePicturesOrientationTagIsTurnedOnce() throws IOException {
     file("in/a.jpg", turned(PICTURE, 3));
-    greyMask("masks/a.png");
+    grayMask("masks/a.png");
     byte[] png = Files.readAllBytes(at("masks/a.png"));
     byte[] chunk = HexFormat.of().parseHex("65584966" + exif(3));
     CRC32 checksum = new CRC32();

@@ -3,6 +3,7 @@ package io.augstream.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.augstream.cli.option.DurationConverter;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -11,13 +12,14 @@ class JobArgumentsTest {
   @ParameterizedTest
   @CsvSource({"2, 2000", "0.25, 250", "1.5s, 1500", "250ms, 250", "2min, 120000", "1 h, 3600000"})
   void anAgeIsSecondsUnlessItSaysOtherwise(String text, long millis) {
-    assertThat(new Age().convert(text)).hasMillis(millis);
+    assertThat(new DurationConverter().convert(text)).hasMillis(millis);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "0", "-1s", "soon", "5 frames", "99999999999999999999d"})
   void otherAgesAreRefused(String text) {
-    assertThatThrownBy(() -> new Age().convert(text)).hasMessageContaining("such as 250ms");
+    assertThatThrownBy(() -> new DurationConverter().convert(text))
+        .hasMessageContaining("such as 250ms");
   }
 
   @ParameterizedTest

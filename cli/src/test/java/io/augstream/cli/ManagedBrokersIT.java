@@ -2,8 +2,9 @@ package io.augstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.augstream.kafka.Cluster;
-import io.augstream.kafka.Topics;
+import io.augstream.cli.console.ExitStatus;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.config.ClientSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -93,7 +94,7 @@ class ManagedBrokersIT extends FileCommandFixture {
             data,
             Map.of(
                 "create.topic.policy.class.name", rules, "alter.config.policy.class.name", rules));
-    topics = Topics.connect(new Cluster(kafka.bootstrap()));
+    topics = Topics.connect(new ClientSettings(kafka.bootstrap()));
     admin = kafka.admin();
   }
 

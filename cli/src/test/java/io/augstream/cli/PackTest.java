@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.batch.Batch;
 import io.augstream.batch.BatchWriter;
+import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.jpeg.SeekIndex;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;

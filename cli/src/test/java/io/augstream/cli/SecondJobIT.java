@@ -2,8 +2,9 @@ package io.augstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.augstream.kafka.Cluster;
-import io.augstream.kafka.Topics;
+import io.augstream.cli.console.ExitStatus;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.config.ClientSettings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,7 @@ class SecondJobIT extends FileCommandFixture {
             "authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
             "allow.everyone.if.no.acl.found", "true");
     try (var kafka = new KafkaCluster(1, at("kafka"), settings);
-        Topics topics = Topics.connect(new Cluster(kafka.bootstrap()));
+        Topics topics = Topics.connect(new ClientSettings(kafka.bootstrap()));
         Admin admin = kafka.admin()) {
       grantDocumentedPermissions(admin);
       String bootstrap = "--bootstrap=" + kafka.bootstrap();

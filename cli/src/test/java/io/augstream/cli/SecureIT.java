@@ -3,7 +3,8 @@ package io.augstream.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.augstream.kafka.EmbeddedBroker;
+import io.augstream.cli.console.ExitStatus;
+import io.augstream.kafka.broker.EmbeddedBroker;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package io.augstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.augstream.kafka.EmbeddedBroker;
+import io.augstream.kafka.broker.EmbeddedBroker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

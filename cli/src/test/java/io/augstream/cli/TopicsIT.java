@@ -4,18 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.batch.Batch;
 import io.augstream.benchmarks.input.Scenes;
+import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.jpeg.SeekIndex;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
 import io.augstream.jobs.augment.AugmentJob;
-import io.augstream.kafka.EmbeddedBroker;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Outputs;
 import io.augstream.kafka.Topic;
-import io.augstream.kafka.TopicReader;
-import io.augstream.kafka.TopicWriter;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.broker.EmbeddedBroker;
+import io.augstream.kafka.client.TopicReader;
+import io.augstream.kafka.client.TopicWriter;
+import io.augstream.kafka.protocol.OutputTopics;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
 import java.io.File;
@@ -217,12 +218,12 @@ class TopicsIT extends FileCommandFixture {
       writer.flush();
     }
 
-    Outputs.ensure(topics, name, Limits.DEFAULT, notice -> {});
+    OutputTopics.ensure(topics, name, Limits.DEFAULT, notice -> {});
     long millis = Long.parseLong(topics.settings(audits.name()).get("retention.ms"));
     assertThat(Duration.ofMillis(millis).toDays()).isEqualTo(37);
 
     topics.alter(audits, Map.of("retention.ms", "-1"));
-    assertThat(Outputs.ensure(topics, name, Limits.DEFAULT, notice -> {}).audits().expires())
+    assertThat(OutputTopics.ensure(topics, name, Limits.DEFAULT, notice -> {}).audits().expires())
         .isFalse();
   }
 

@@ -21,7 +21,7 @@ class YoloExportsTest extends ExportFixture {
     file("labels/a.txt", "0 0.5 0.5 0.8 0.8 0.25 0.5 2");
     Path flip = pipeline("steps: [random_horizontal_flip: {p: 1}]");
     done(applyWith(flip, "in", "--yolo", "@labels", "--kpt-shape", "1,3"));
-    // Three quarters of the way across is 75 from the edge, and 74.5 from the first pixel's centre.
+    // Three quarters of the way across is 75 from the edge, and 74.5 from the first pixel's center.
     assertThat(values("a.jpg", "keypoints")).containsExactly(74.5, 39.5, 2);
   }
 
@@ -105,7 +105,7 @@ class YoloExportsTest extends ExportFixture {
   }
 
   @Test
-  void picturesBesideTheLabelledOnesAreNotBackground() throws IOException {
+  void picturesBesideTheLabeledOnesAreNotBackground() throws IOException {
     pictures("images/a.jpg", "images/b.jpg", "previews/sheet.jpg");
     file("labels/a.txt", BOX);
     assertThat(done(apply("in", "--yolo", "@labels")))

@@ -70,7 +70,7 @@ record TarListing(List<Member> members, @Nullable BadSampleException damage) {
           Member member = member(header, extended, new Extent(content, size), byName);
           if (member != null) {
             members.add(member);
-            byName.put(normalised(member.name()), member.extent());
+            byName.put(normalized(member.name()), member.extent());
           }
           extended.clear();
         }
@@ -109,14 +109,14 @@ record TarListing(List<Member> members, @Nullable BadSampleException damage) {
         String link = extended.getOrDefault("linkpath", header.link());
         boolean relative = header.type() == '2' && !link.startsWith("/");
         String target = relative ? name.substring(0, name.lastIndexOf('/') + 1) + link : link;
-        yield new Member(name, byName.getOrDefault(normalised(target), Extent.ELSEWHERE));
+        yield new Member(name, byName.getOrDefault(normalized(target), Extent.ELSEWHERE));
       }
       default -> null;
     };
   }
 
   /** Not through {@code Path}, whose rules and encoding are the host's. */
-  private static String normalised(String path) {
+  private static String normalized(String path) {
     if (!path.contains("./")) {
       return path;
     }

@@ -174,7 +174,7 @@ final class CocoAnnotation {
         : null;
   }
 
-  /** CVAT gives the rectangle as it was before it was turned, clockwise about its centre. */
+  /** CVAT gives the rectangle as it was before it was turned, clockwise about its center. */
   private Segment turnedRectangle() {
     float[] corners = Segment.Polygons.ofBox(box).polygons().get(0);
     AffineTransform.getRotateInstance(
@@ -197,7 +197,7 @@ final class CocoAnnotation {
         && IntStream.range(0, 4).anyMatch(i -> hull[i] != Math.rint(hull[i]));
   }
 
-  /** A centre and a size, taken for a corner and a size, reach half as far again. */
+  /** A center and a size, taken for a corner and a size, reach half as far again. */
   private static boolean isWithinOnePixel(float[] hull) {
     return hull[0] > -0.5 && hull[1] > -0.5 && hull[2] <= 1.5 && hull[3] <= 1.5;
   }

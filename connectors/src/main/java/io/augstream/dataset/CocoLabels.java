@@ -208,7 +208,7 @@ final class CocoLabels implements Labels {
         frame);
   }
 
-  /** An object with fewer joints than others gets unlabelled ones, so that all share one tensor. */
+  /** An object with fewer joints than others gets unlabeled ones, so that all share one tensor. */
   private float[][] joints(CocoAnnotation object) {
     float[][] joints = new float[mostJoints][3];
     for (int i = 0; i < object.joints.length; i++) {

@@ -51,7 +51,7 @@ public record KeypointShape(int joints, int dimensions) {
   }
 
   /** With no visibility, exporters put a missing joint at (0, 0) or at a negative position. */
-  static boolean isLabelled(double[] line, int start, int dimensions) {
+  static boolean isLabeled(double[] line, int start, int dimensions) {
     double x = line[start];
     double y = line[start + 1];
     return dimensions == 3 ? line[start + 2] != 0 : !(x < 0 || y < 0 || (x == 0 && y == 0));
@@ -73,7 +73,7 @@ public record KeypointShape(int joints, int dimensions) {
       if (dimensions == 3 && line[start + 2] != Math.rint(line[start + 2])) {
         return false;
       }
-      if (isLabelled(line, start, dimensions)) {
+      if (isLabeled(line, start, dimensions)) {
         boolean held =
             Math.abs(line[start] - line[0]) <= line[2] / 2 + SLACK
                 && Math.abs(line[start + 1] - line[1]) <= line[3] / 2 + SLACK;

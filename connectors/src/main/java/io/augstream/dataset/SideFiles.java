@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The text files that describe a whole dataset: lists of its images, classes and colours. */
+/** The text files that describe a whole dataset: lists of its images, classes and colors. */
 final class SideFiles {
   private static final long MOST_BYTES = 1 << 30;
 

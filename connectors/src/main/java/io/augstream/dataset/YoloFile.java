@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * One image's YOLO labels. A line is a class and then, as fractions of the image's width and
- * height, a box's centre and size with any keypoints after them, or a polygon's corners.
+ * height, a box's center and size with any keypoints after them, or a polygon's corners.
  */
 record YoloFile(List<YoloFile.Shape> shapes) {
   /** A box may poke out a little. Further than this from 0..1, a number is no fraction at all. */
@@ -103,7 +103,7 @@ record YoloFile(List<YoloFile.Shape> shapes) {
   }
 
   private static double[] joint(YoloLine line, int start, int dimensions) {
-    if (!KeypointShape.isLabelled(line.numbers(), start, dimensions)) {
+    if (!KeypointShape.isLabeled(line.numbers(), start, dimensions)) {
       return new double[3];
     }
     double visibility = dimensions == 3 ? line.numbers()[start + 2] : VISIBLE;
@@ -120,7 +120,7 @@ record YoloFile(List<YoloFile.Shape> shapes) {
   }
 
   /**
-   * Fractions are measured from the picture's edge, and keypoints from its first pixel's centre.
+   * Fractions are measured from the picture's edge, and keypoints from its first pixel's center.
    */
   private static float[][] joints(Shape shape, Size image) {
     return Arrays.stream(shape.joints())

@@ -27,11 +27,11 @@ final class MaskBits {
 
   /** The bytes that would have been written under no limit. Nearly always, the same array. */
   static byte[] unpacked(byte[] document) {
-    Bytes header = Layout.header(Bytes.of(document));
+    Bytes header = DocumentLayout.header(Bytes.of(document));
     // Parsing the header would cost more than writing a small sample's file does.
     String text = new String(document, header.offset(), header.length(), StandardCharsets.UTF_8);
     return text.contains(PACKED)
-        ? new Layout(TensorDocument.read(Bytes.of(document))).write(byte[]::new)
+        ? new DocumentLayout(TensorDocument.read(Bytes.of(document))).write(byte[]::new)
         : document;
   }
 

@@ -23,13 +23,13 @@ public record TensorDocument(Map<String, String> metadata, List<Tensor> tensors)
   private static final ObjectMapper JSON = new ObjectMapper();
 
   /**
-   * Reads a document that {@link TensorWriter} wrote, and unpacks any {@link MaskBits}.
+   * Reads a document that {@link DocumentWriter} wrote, and unpacks any {@link MaskBits}.
    *
    * @throws BadSampleException if the bytes are anything else
    */
   public static TensorDocument read(Bytes document) {
     try {
-      Bytes header = Layout.header(document);
+      Bytes header = DocumentLayout.header(document);
       int length = header.length();
       Bytes data = document.slice(Long.BYTES + length, document.end() - header.end());
       Map<String, String> metadata = new LinkedHashMap<>();

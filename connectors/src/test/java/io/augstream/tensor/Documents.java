@@ -29,7 +29,7 @@ final class Documents {
   static byte[] document(Pipeline pipeline, String id, long epoch, int level) {
     Bytes pixel = Bytes.of(new byte[] {(byte) level, 0, 0});
     Tensor image = new Tensor("image", DType.UINT8, List.of(3, 1, 1), pixel);
-    return new TensorWriter(pipeline, Limits.DEFAULT).write(outcome(id, List.of(image)), epoch);
+    return new DocumentWriter(pipeline, Limits.DEFAULT).write(outcome(id, List.of(image)), epoch);
   }
 
   static byte[] document(String id, int level) {

@@ -42,8 +42,8 @@ class MaskBitsTest {
     }
     Outcome.Augmented outcome = Documents.outcome("a", tensors);
 
-    byte[] plain = new TensorWriter(pipeline, Limits.DEFAULT).write(outcome, 0);
-    byte[] packed = new TensorWriter(pipeline, new Limits(1, 4000)).write(outcome, 0);
+    byte[] plain = new DocumentWriter(pipeline, Limits.DEFAULT).write(outcome, 0);
+    byte[] packed = new DocumentWriter(pipeline, new Limits(1, 4000)).write(outcome, 0);
 
     assertThat(plain).hasSizeGreaterThan(4000);
     assertThat(packed).hasSizeLessThanOrEqualTo(4000);

@@ -42,7 +42,7 @@ class TensorDocumentTest {
   }
 
   @Test
-  void floatsAreNormalisedAlreadyAndCarryNoMean() {
+  void floatsAreNormalizedAlreadyAndCarryNoMean() {
     Pipeline floats =
         Pipelines.parse(
             "f", "{steps: [random_horizontal_flip], output: {dtype: float32, mean: [1, 1, 1]}}");
@@ -61,7 +61,7 @@ class TensorDocumentTest {
       tensors.add(new Tensor(type.name(), type, shape, new Bytes(data, 1, data.length - 1)));
     }
     String id = "\u00e9".repeat(random.nextInt(9));
-    byte[] bytes = new TensorWriter(PIPELINE, Limits.DEFAULT).write(outcome(id, tensors), seed);
+    byte[] bytes = new DocumentWriter(PIPELINE, Limits.DEFAULT).write(outcome(id, tensors), seed);
     TensorDocument document = TensorDocument.read(Bytes.of(bytes));
 
     assertThat(document.id()).isEqualTo(id);
@@ -82,7 +82,7 @@ class TensorDocumentTest {
 
   @Test
   void anOutputPastTheLimitIsRejected() {
-    TensorWriter writer = new TensorWriter(PIPELINE, new Limits(1, 100));
+    DocumentWriter writer = new DocumentWriter(PIPELINE, new Limits(1, 100));
     assertThatThrownBy(() -> writer.write(outcome("a", List.of()), 0))
         .isInstanceOf(BadSampleException.class)
         .hasMessageContaining("--max-record-bytes");

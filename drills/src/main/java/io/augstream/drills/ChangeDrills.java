@@ -11,7 +11,7 @@ import io.augstream.drills.rig.Jvm;
 import io.augstream.drills.rig.Loopback;
 import io.augstream.drills.rig.Wait;
 import io.augstream.drills.traffic.Parcel;
-import io.augstream.kafka.Delivery;
+import io.augstream.kafka.flink.Delivery;
 import java.util.List;
 
 /** Jobs are stopped, changed and started again, as their operators do on purpose. */

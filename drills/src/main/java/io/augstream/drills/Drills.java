@@ -77,7 +77,7 @@ public final class Drills implements Callable<Integer> {
     scripts.put("ab", ChangeDrills::compare);
     scripts.put("application", ChangeDrills::application);
     scripts.put("freeze-broker", FaultDrills::freezeBroker);
-    scripts.put("poison-card", FaultDrills::poisonCard);
+    scripts.put("poison-card", FaultDrills::poisonGpu);
     scripts.put("flood", LoadDrills::flood);
     List<String> all = List.copyOf(scripts.keySet());
     scripts.put("soak", site -> Soak.run(site, Duration.ofSeconds(Math.round(60 * minutes))));

@@ -9,9 +9,9 @@ import io.augstream.drills.rig.Wait;
 import io.augstream.drills.traffic.Feed;
 import io.augstream.drills.traffic.Ledger;
 import io.augstream.drills.traffic.Tally;
-import io.augstream.kafka.Delivery;
-import io.augstream.kafka.Outputs;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.protocol.OutputTopics;
 import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class Exercise implements AutoCloseable {
     feed = new Feed(kafka, from);
     for (Delivery delivery : deliveries) {
       String to = from.name() + "." + delivery.label();
-      Outputs.ensure(site.topics(), to, Limits.DEFAULT, made -> {});
+      OutputTopics.ensure(site.topics(), to, Limits.DEFAULT, made -> {});
       lanes.add(new Lane(delivery, to, Loopback.freePort(), new Ledger(kafka, feed, to)));
     }
   }

@@ -6,7 +6,7 @@ import static io.augstream.drills.Site.PIPELINE;
 import io.augstream.drills.rig.Flink;
 import io.augstream.drills.rig.Jvm;
 import io.augstream.drills.rig.Wait;
-import io.augstream.kafka.Delivery;
+import io.augstream.kafka.flink.Delivery;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,10 +40,10 @@ final class FaultDrills {
   }
 
   /**
-   * A fault of the card that only a new process mends. There is no card in it: the kernels run on
-   * the host, in the stand-in for NVIDIA's driver that the tests of {@code operators} build.
+   * A fault of the GPU that only a new process mends. There is no GPU in it: the kernels run on the
+   * host, in the stand-in for NVIDIA's driver that the tests of {@code operators} build.
    */
-  static void poisonCard(Site site) throws Exception {
+  static void poisonGpu(Site site) throws Exception {
     Path shim = site.build().checkout().resolve("operators/target/shim");
     require(Files.isDirectory(shim), shim + " is missing: run the tests of operators, with g++");
     Path poison = site.scratch("poison");

@@ -12,7 +12,7 @@ import io.augstream.drills.traffic.Feed;
 import io.augstream.drills.traffic.Parcel;
 import io.augstream.drills.traffic.Pictures;
 import io.augstream.drills.traffic.Workload;
-import io.augstream.kafka.Delivery;
+import io.augstream.kafka.flink.Delivery;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

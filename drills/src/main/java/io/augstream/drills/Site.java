@@ -7,7 +7,7 @@ import io.augstream.drills.traffic.Parcel;
 import io.augstream.drills.traffic.Pictures;
 import io.augstream.drills.traffic.Workload;
 import io.augstream.image.Size;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,13 +4,13 @@ import static io.augstream.drills.Exercise.require;
 import static io.augstream.drills.Site.RECIPE;
 
 import io.augstream.batch.Batching;
-import io.augstream.benchmarks.statistics.Spread;
+import io.augstream.benchmarks.statistics.Percentiles;
 import io.augstream.drills.rig.Flink;
 import io.augstream.drills.rig.Jvm;
 import io.augstream.drills.traffic.Feed;
 import io.augstream.drills.traffic.Ledger;
 import io.augstream.drills.traffic.Parcel;
-import io.augstream.kafka.Delivery;
+import io.augstream.kafka.flink.Delivery;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -137,8 +137,8 @@ final class Soak {
     double[] all = readings.stream().mapToDouble(figure).toArray();
     judge(
         what,
-        (long) Spread.medianOf(Arrays.copyOfRange(all, READINGS / 4, READINGS / 2)),
-        (long) Spread.medianOf(Arrays.copyOfRange(all, 3 * READINGS / 4, READINGS)),
+        (long) Percentiles.medianOf(Arrays.copyOfRange(all, READINGS / 4, READINGS / 2)),
+        (long) Percentiles.medianOf(Arrays.copyOfRange(all, 3 * READINGS / 4, READINGS)),
         slack);
   }
 

@@ -1,11 +1,11 @@
 package io.augstream.jobs;
 
-import io.augstream.kafka.EmbeddedBroker;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
-import io.augstream.kafka.TopicReader;
-import io.augstream.kafka.TopicWriter;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.broker.EmbeddedBroker;
+import io.augstream.kafka.client.TopicReader;
+import io.augstream.kafka.client.TopicWriter;
 import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.nio.file.Files;

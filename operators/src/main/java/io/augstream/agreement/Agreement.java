@@ -49,16 +49,16 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
 
   /** Compares two pictures that these primitives made. */
   public static Agreement ofPictures(RgbImage actual, RgbImage reference, List<Primitive> drawn) {
-    return ofPictures(actual, reference, Allowance.after(null, drawn, List.of()));
+    return ofPictures(actual, reference, ErrorBudget.after(null, drawn, List.of()));
   }
 
-  private static Agreement ofPictures(RgbImage actual, RgbImage reference, Allowance allowance) {
+  private static Agreement ofPictures(RgbImage actual, RgbImage reference, ErrorBudget budget) {
     if (!actual.size().equals(reference.size())) {
       return failed(Check.SHAPE, actual.size() + " against " + reference.size());
     }
     return Arrays.equals(actual.pixels(), reference.pixels())
         ? IDENTICAL
-        : new PictureComparison(actual, reference, allowance).judge();
+        : new PictureComparison(actual, reference, budget).judge();
   }
 
   /** One failed check, where no pixels could be compared. */
@@ -94,10 +94,10 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
     Distance distance = Distance.NONE;
     for (Tensor tensor : actual.tensors()) {
       Tensor other = reference.tensor(tensor.name());
-      OptionalInt view = Levels.view(tensor);
+      OptionalInt view = TensorImage.view(tensor);
       Agreement part =
           view.isPresent()
-              ? ofImages(tensor, other, output, allowance(reference, view.getAsInt()))
+              ? ofImages(tensor, other, output, budget(reference, view.getAsInt()))
               : ofTargets(tensor, other);
       for (Mismatch found : part.mismatches) {
         mismatches.add(new Mismatch(found.check(), tensor.name() + " " + found.reason()));
@@ -107,30 +107,30 @@ public record Agreement(List<Mismatch> mismatches, Distance distance) {
     return new Agreement(mismatches, distance);
   }
 
-  private static Allowance allowance(Outcome.Augmented outcome, int view) {
+  private static ErrorBudget budget(Outcome.Augmented outcome, int view) {
     Size source =
         outcome.tensors().stream()
             .filter(tensor -> tensor.name().equals("source_size"))
             .map(tensor -> new Size((int) tensor.get(1), (int) tensor.get(0)))
             .findAny()
             .orElse(null);
-    return Allowance.after(source, outcome.drawn().get(view), outcome.pasted());
+    return ErrorBudget.after(source, outcome.drawn().get(view), outcome.pasted());
   }
 
   private static Agreement ofImages(
-      Tensor actual, Tensor reference, Output output, Allowance allowance) {
-    if (actual.type() != output.type() || !Levels.fits(actual, output)) {
+      Tensor actual, Tensor reference, Output output, ErrorBudget budget) {
+    if (actual.type() != output.type() || !TensorImage.fits(actual, output)) {
       return failed(Check.SHAPE, "is not " + output.type() + " " + output.layout());
     }
-    Levels first = Levels.of(actual, output);
-    Levels other = Levels.of(reference, output);
+    TensorImage first = TensorImage.of(actual, output);
+    TensorImage other = TensorImage.of(reference, output);
     if (first.strays() + other.strays() > 0) {
       return failed(
           Check.RANGE,
           "has %d elements that are not finite or out of range, and the reference %d"
               .formatted(first.strays(), other.strays()));
     }
-    return ofPictures(first.picture(), other.picture(), allowance);
+    return ofPictures(first.picture(), other.picture(), budget);
   }
 
   private static Agreement ofTargets(Tensor actual, Tensor reference) {

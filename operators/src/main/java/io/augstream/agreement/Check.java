@@ -12,7 +12,7 @@ public enum Check {
   /** An element is not finite, or stands for no level from 0 to 255. */
   RANGE,
   TARGETS,
-  /** Colours lean the opposite way, as when channels are swapped. */
+  /** Colors lean the opposite way, as when channels are swapped. */
   CHANNELS,
   /** The whole picture is offset. */
   SHIFT,

@@ -15,7 +15,7 @@ final class PictureComparison {
 
   private final RgbImage actual;
   private final RgbImage reference;
-  private final Allowance allowance;
+  private final ErrorBudget budget;
   private final int width;
   private final int height;
   private final byte[] contrast;
@@ -25,25 +25,25 @@ final class PictureComparison {
   private long absoluteSum;
   private int largest;
 
-  PictureComparison(RgbImage actual, RgbImage reference, Allowance allowance) {
+  PictureComparison(RgbImage actual, RgbImage reference, ErrorBudget budget) {
     this.actual = actual;
     this.reference = reference;
-    this.allowance = allowance;
+    this.budget = budget;
     width = actual.size().width();
     height = actual.size().height();
-    contrast = Contrast.of(reference, allowance.reach());
-    rims = allowance.rims(actual.size());
-    drift = allowance.drift(reference);
+    contrast = LocalContrast.of(reference, budget.reach());
+    rims = budget.rims(actual.size());
+    drift = budget.drift(reference);
   }
 
   Agreement judge() {
     checkChannels();
     checkPixels();
-    double shift = Offset.between(actual, reference, allowance, rims);
+    double shift = ShiftEstimator.between(actual, reference, budget, rims);
     // On a gentle ramp, rounding that leans one way looks just like an offset.
-    boolean pastRounding = largest > Tolerances.FLOOR + allowance.levels() + drift;
+    boolean pastRounding = largest > Tolerances.FLOOR + budget.levels() + drift;
     if (pastRounding
-        && shift > Math.max(Tolerances.SHIFT, Tolerances.SHIFT_PER_REACH * allowance.reach())) {
+        && shift > Math.max(Tolerances.SHIFT, Tolerances.SHIFT_PER_REACH * budget.reach())) {
       fail(Check.SHIFT, "is offset by about " + rounded(shift) + " pixels");
     }
     checkTiles();
@@ -74,9 +74,9 @@ final class PictureComparison {
   }
 
   private void checkPixels() {
-    double floor = Tolerances.FLOOR + Tolerances.PEAK * allowance.levels() + drift;
+    double floor = Tolerances.FLOOR + Tolerances.PEAK * budget.levels() + drift;
     // Resampling twice can wipe out a fine pattern that the fused picture alone still shows.
-    byte[] own = allowance.mayBeFused() ? Contrast.of(actual, 1) : contrast;
+    byte[] own = budget.mayBeFused() ? LocalContrast.of(actual, 1) : contrast;
     int[] inRow = new int[height];
     int[] inColumn = new int[width];
     int jumped = 0;
@@ -86,8 +86,8 @@ final class PictureComparison {
         int pixel = y * width + x;
         int around = Math.max(contrast[pixel] & 0xFF, (own[pixel] & 0xFF) / 2);
         around = Math.max(around, unseen(pixel));
-        double excess = measure(pixel) - floor - allowance.slack() * around;
-        if (excess > allowance.jump()) {
+        double excess = measure(pixel) - floor - budget.slack() * around;
+        if (excess > budget.jump()) {
           outliers++;
           inRow[y]++;
           inColumn[x]++;
@@ -134,7 +134,7 @@ final class PictureComparison {
     }
   }
 
-  /** Tiles at the right and bottom overlap their neighbours, so that none is a sliver. */
+  /** Tiles at the right and bottom overlap their neighbors, so that none is a sliver. */
   private void checkTiles() {
     int across = Math.min(width, Tolerances.TILE);
     int down = Math.min(height, Tolerances.TILE);
@@ -147,14 +147,14 @@ final class PictureComparison {
       for (int x = 0; x < width; x += across) {
         Rect tile = new Rect(Math.min(x, width - across), Math.min(y, height - down), across, down);
         // A hard edge along the rim has half of its contrast out of sight.
-        boolean rim = allowance.mayBeFused() && !actual.size().bounds().contains(tile.grown(1, 1));
+        boolean rim = budget.mayBeFused() && !actual.size().bounds().contains(tile.grown(1, 1));
         double excess = excessOfMean(tile, rim ? 2 * share : share);
-        if (excess > allowance.jump() + Tolerances.LONE_TILE) {
+        if (excess > budget.jump() + Tolerances.LONE_TILE) {
           fail(Check.PIXELS, "is " + rounded(excess) + " levels past its tolerance over " + tile);
           return;
         }
         tiles++;
-        outliers += excess > allowance.jump() ? 1 : 0;
+        outliers += excess > budget.jump() ? 1 : 0;
         jumped += excess > 0 ? 1 : 0;
       }
     }
@@ -166,8 +166,7 @@ final class PictureComparison {
 
   private void checkMean() {
     double share = Tolerances.PICTURE_SLACK + (double) Tolerances.TILE / Math.min(width, height);
-    double excess =
-        excessOfMean(actual.size().bounds(), share) - Tolerances.JUMPED * allowance.jump();
+    double excess = excessOfMean(actual.size().bounds(), share) - Tolerances.JUMPED * budget.jump();
     if (excess > 0) {
       fail(Check.PIXELS, "has a mean " + rounded(excess) + " levels past its tolerance");
     }
@@ -191,9 +190,9 @@ final class PictureComparison {
       }
     }
     long worst = Math.max(Math.abs(red), Math.max(Math.abs(green), Math.abs(blue)));
-    return (worst - allowance.slack() * contrasts) / area.pixels()
+    return (worst - budget.slack() * contrasts) / area.pixels()
         - Tolerances.FLOOR
-        - allowance.levels()
+        - budget.levels()
         - drift;
   }
 

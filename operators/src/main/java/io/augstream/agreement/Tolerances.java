@@ -11,12 +11,14 @@ final class Tolerances {
   /** Levels by which a float may pass 0..255: bfloat16 rounds by up to one. */
   static final double RANGE = 1.5;
 
-  // What each primitive adds to an Allowance.
+  // What each primitive adds to an Error budget.
 
   /** Levels, for each primitive that rounds. Roundings add in quadrature. */
   static final double ROUNDING = 1;
 
-  /** Worst cases don't coincide, and past this allowance another picture altogether could pass. */
+  /**
+   * Worst cases don't coincide, and past this error budget another picture altogether could pass.
+   */
   static final double MAX_LEVELS = 20;
 
   /** Share of contrast for one interpolating warp, whose coordinates are rounded. */
@@ -56,10 +58,10 @@ final class Tolerances {
 
   // How two pictures are judged.
 
-  /** Levels that any element may differ by, on top of its allowance. */
+  /** Levels that any element may differ by, on top of its error budget. */
   static final double FLOOR = 2;
 
-  /** How many times its allowance for rounding one element may use; a mean may use it once. */
+  /** How many times its error budget for rounding one element may use; a mean may use it once. */
   static final double PEAK = 2;
 
   /** The side of a tile, in pixels. */

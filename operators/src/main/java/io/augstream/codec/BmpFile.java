@@ -20,19 +20,19 @@ final class BmpFile implements ImageFile {
   private static final int BIT_FIELDS = 3;
 
   private final Bytes file;
-  private final Fields fields;
+  private final FieldReader fields;
   private final int headerLength;
 
   BmpFile(Bytes file) {
     this.file = file;
-    this.fields = new Fields(file, ImageFormat.BMP, false);
+    this.fields = new FieldReader(file, ImageFormat.BMP, false);
     this.headerLength = fields.u8(14);
   }
 
   /** Two letters alone would also match text. */
   static boolean beginsAt(Bytes file) {
-    return Fields.matches(file, 0, "BM")
-        && Fields.matches(file, 15, "\0\0\0")
+    return FieldReader.matches(file, 0, "BM")
+        && FieldReader.matches(file, 15, "\0\0\0")
         && HEADER_LENGTHS.contains(file.at(14));
   }
 

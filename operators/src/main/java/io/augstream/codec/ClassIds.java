@@ -53,7 +53,7 @@ public record ClassIds(Size size, boolean wide, byte[] ids) {
     Mat numbers = gray(samples.values());
     boolean wide = numbers.depth() != CV_8U;
     try (PooledMat pool = new PooledMat()) {
-      Mat upright = Turns.turn(wide ? integers(numbers) : numbers, header.orientation(), pool);
+      Mat upright = MatTurns.turn(wide ? integers(numbers) : numbers, header.orientation(), pool);
       byte[] ids = new byte[Math.toIntExact(header.stored().pixels() * (wide ? 4 : 1))];
       upright.data().get(ids);
       return new ClassIds(header.upright(), wide, ids);

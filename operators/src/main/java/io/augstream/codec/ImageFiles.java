@@ -35,7 +35,7 @@ public final class ImageFiles {
     ImageHeader header = ImageHeaders.read(file, limits);
     try (WholeDecoder decoder = new WholeDecoder();
         PooledMat turned = new PooledMat()) {
-      Mat upright = Turns.turn(decoder.decode(file, header), header.orientation(), turned);
+      Mat upright = MatTurns.turn(decoder.decode(file, header), header.orientation(), turned);
       RgbImage image = RgbImage.black(header.upright());
       upright.data().get(image.pixels());
       return image;

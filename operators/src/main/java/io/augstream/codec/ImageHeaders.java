@@ -23,13 +23,13 @@ public final class ImageHeaders {
   }
 
   static @Nullable ImageFormat formatOf(Bytes file) {
-    if (Fields.matches(file, 0, "\u00FF\u00D8\u00FF")) {
+    if (FieldReader.matches(file, 0, "\u00FF\u00D8\u00FF")) {
       return ImageFormat.JPEG;
     }
-    if (Fields.matches(file, 0, "\u0089PNG\r\n\u001A\n")) {
+    if (FieldReader.matches(file, 0, "\u0089PNG\r\n\u001A\n")) {
       return ImageFormat.PNG;
     }
-    if (Fields.matches(file, 0, "RIFF") && Fields.matches(file, 8, "WEBP")) {
+    if (FieldReader.matches(file, 0, "RIFF") && FieldReader.matches(file, 8, "WEBP")) {
       return ImageFormat.WEBP;
     }
     if (TiffDirectory.beginsAt(file)) {

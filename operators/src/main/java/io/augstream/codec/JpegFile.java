@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
- * A JPEG's markers. libjpeg paints whatever is missing from a scan grey and carries on, so whether
+ * A JPEG's markers. libjpeg paints whatever is missing from a scan gray and carries on, so whether
  * a file is whole is settled here.
  */
 final class JpegFile implements ImageFile {
@@ -32,7 +32,7 @@ final class JpegFile implements ImageFile {
   private static final Bytes FILLER = filler();
 
   private final Bytes file;
-  private final Fields fields;
+  private final FieldReader fields;
   private Orientation orientation = Orientation.UPRIGHT;
 
   /** Where the markers' codes stand; each is followed by its segment's length. */
@@ -42,7 +42,7 @@ final class JpegFile implements ImageFile {
 
   JpegFile(Bytes file) {
     this.file = file;
-    this.fields = new Fields(file, ImageFormat.JPEG, true);
+    this.fields = new FieldReader(file, ImageFormat.JPEG, true);
     boolean exifSeen = false;
     int at = nextMarker(2);
     for (; fields.u8(at) != START_OF_SCAN; at = nextMarker(segmentEnd(at))) {
@@ -51,7 +51,7 @@ final class JpegFile implements ImageFile {
         throw fields.damaged("it ends before any pixels");
       } else if (frame < 0 && (code & 0xF0) == 0xC0 && (code == 0xC0 || (code & 3) != 0)) {
         frame = at;
-      } else if (code == EXIF_SEGMENT && !exifSeen && Fields.matches(file, at + 3, "Exif\0")) {
+      } else if (code == EXIF_SEGMENT && !exifSeen && FieldReader.matches(file, at + 3, "Exif\0")) {
         exifSeen = true;
         orientation = TiffDirectory.exifOrientation(fields.slice(at + 3, segmentEnd(at) - at - 3));
       }
@@ -84,12 +84,12 @@ final class JpegFile implements ImageFile {
     boolean ended = end < file.length();
     Bytes body = file.slice(0, ended ? end - 1 : lengthLessPadding());
     Mat picture = reader.opaque(fields, stored, body, END_MARKER);
-    String complaint = reader.complaint();
-    if (ended && complaint.isEmpty() && Complaints.ARE_HEARD) {
+    String warning = reader.warning();
+    if (ended && warning.isEmpty() && NativeStderrCapture.ARE_HEARD) {
       return picture;
     }
-    if (PIXELS_LOST.matcher(complaint).find()) {
-      throw ended ? fields.damaged(complaint) : fields.cutShort();
+    if (PIXELS_LOST.matcher(warning).find()) {
+      throw ended ? fields.damaged(warning) : fields.cutShort();
     }
     // libjpeg gives only its first warning, and none for a cut in arithmetic codes. But it ignores
     // what follows a whole scan, so pixels that depend on that were cut off.

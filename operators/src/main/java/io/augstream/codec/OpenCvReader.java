@@ -35,10 +35,10 @@ final class OpenCvReader implements AutoCloseable {
   /** Its type is known only once it is decoded, so OpenCV allocates it, and reuses what fits. */
   private @Nullable Mat samples;
 
-  private String complaint = "";
+  private String warning = "";
 
   /** Decodes a file with no transparency and at most 8 bits a sample. */
-  Mat opaque(Fields fields, Size stored, Bytes... parts) {
+  Mat opaque(FieldReader fields, Size stored, Bytes... parts) {
     if (fields.format() == ImageFormat.BMP || fields.format() == ImageFormat.TIFF) {
       // These may leave pixels unwritten.
       picture.rgb(stored);
@@ -59,7 +59,7 @@ final class OpenCvReader implements AutoCloseable {
   }
 
   /** The file's own channels, blue first, at its own depth. */
-  Mat unchanged(Fields fields, Size stored, Bytes... parts) {
+  Mat unchanged(FieldReader fields, Size stored, Bytes... parts) {
     if (samples == null) {
       samples = new Mat().retainReference();
     } else if (!samples.empty()) {
@@ -71,19 +71,19 @@ final class OpenCvReader implements AutoCloseable {
     return samples;
   }
 
-  /** Turns one level of a grey picture white. */
-  void whiten(Mat grey, int level) {
-    if (grey.channels() == 1) {
-      Mat matches = eightBit.shaped(grey.rows(), grey.cols(), CV_8UC1);
+  /** Turns one level of a gray picture white. */
+  void whiten(Mat gray, int level) {
+    if (gray.channels() == 1) {
+      Mat matches = eightBit.shaped(gray.rows(), gray.cols(), CV_8UC1);
       // Not compare, which can't tell a picture of one pixel from the scalar.
       Mat only = new Mat(new double[] {level});
-      inRange(grey, only, only, matches);
-      grey.setTo(new Mat(new double[] {0xFFFF}), matches);
+      inRange(gray, only, only, matches);
+      gray.setTo(new Mat(new double[] {0xFFFF}), matches);
     }
   }
 
   /** Scales samples of 8 or 16 bits, blue first, to 8 bits, and lays them over white. */
-  Mat flatten(Fields fields, Mat deep, boolean premultiplied) {
+  Mat flatten(FieldReader fields, Mat deep, boolean premultiplied) {
     Size size = new Size(deep.cols(), deep.rows());
     Mat flat = deep;
     if (deep.depth() != CV_8U) {
@@ -139,27 +139,27 @@ final class OpenCvReader implements AutoCloseable {
       encoded.bytes(at).put(part.array(), part.offset(), part.length());
       at += part.length();
     }
-    try (Complaints complaints = new Complaints()) {
+    try (NativeStderrCapture stderr = new NativeStderrCapture()) {
       Mat result = imdecode(joined, flags, into);
-      complaint = complaints.first();
+      warning = stderr.first();
       return result.cols() == expected.width() && result.rows() == expected.height();
     } catch (RuntimeException refused) {
-      complaint = "";
+      warning = "";
       return false; // JavaCPP gives OpenCV's exceptions no type of their own
     }
   }
 
   /** What the format's library had to say of the last file; empty if nothing. */
-  String complaint() {
-    return complaint;
+  String warning() {
+    return warning;
   }
 
-  private BadSampleException undecodable(Fields fields) {
-    return complaint.isEmpty()
+  private BadSampleException undecodable(FieldReader fields) {
+    return warning.isEmpty()
         ? new BadSampleException(
             Fault.UNREADABLE,
             "the " + fields.format() + " file is damaged, or of a kind that OpenCV can't decode")
-        : fields.damaged(complaint);
+        : fields.damaged(warning);
   }
 
   /** Gives back the working memory that an unusually large image took, but for the picture. */

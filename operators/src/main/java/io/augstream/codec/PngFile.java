@@ -18,21 +18,21 @@ import org.jspecify.annotations.Nullable;
  * costs nothing, and an animation gives its still image.
  */
 final class PngFile implements ImageFile {
-  private static final int GREY = 0;
-  private static final int COLOUR = 2;
+  private static final int GRAY = 0;
+  private static final int COLOR = 2;
   private static final int PALETTE = 3;
   private static final int ALPHA = 4;
 
   /** The length of the signature and the header chunk. */
   private static final int HEAD = 33;
 
-  private static final int COLOUR_TYPE_AT = 25;
+  private static final int COLOR_TYPE_AT = 25;
 
   /** A chunk's length, name and checksum. */
   private static final int FRAMING = 12;
 
   private final Bytes file;
-  private final Fields fields;
+  private final FieldReader fields;
   private final List<Bytes> data = new ArrayList<>();
   private @Nullable Bytes palette;
   private @Nullable Bytes transparency;
@@ -40,9 +40,9 @@ final class PngFile implements ImageFile {
 
   PngFile(Bytes file) {
     this.file = file;
-    this.fields = new Fields(file, ImageFormat.PNG, true);
+    this.fields = new FieldReader(file, ImageFormat.PNG, true);
     fields.require(0, HEAD);
-    if (!Fields.matches(file, 8, "\0\0\0\rIHDR")) {
+    if (!FieldReader.matches(file, 8, "\0\0\0\rIHDR")) {
       throw fields.damaged("it does not begin with its header chunk");
     }
   }
@@ -63,14 +63,14 @@ final class PngFile implements ImageFile {
   @Override
   public Mat decode(OpenCvReader reader, Size stored) {
     readChunks();
-    int type = file.at(COLOUR_TYPE_AT);
+    int type = file.at(COLOR_TYPE_AT);
     Bytes[] parts = parts(file.slice(0, HEAD), palette, transparency);
     if (bitDepth() <= 8 && (type & ALPHA) == 0 && transparency == null) {
       return reader.opaque(fields, stored, parts);
     }
     Mat samples = reader.unchanged(fields, stored, parts);
-    if (type == GREY && transparency != null && transparency.length() == FRAMING + 2) {
-      // OpenCV ignores a grey file's transparent level.
+    if (type == GRAY && transparency != null && transparency.length() == FRAMING + 2) {
+      // OpenCV ignores a gray file's transparent level.
       int level = (transparency.at(8) << 8 | transparency.at(9)) & ((1 << bitDepth()) - 1);
       reader.whiten(samples, level * levelStep());
     }
@@ -80,11 +80,11 @@ final class PngFile implements ImageFile {
   @Override
   public MaskSamples decodeMask(OpenCvReader reader, Size stored) {
     readChunks();
-    int type = file.at(COLOUR_TYPE_AT);
+    int type = file.at(COLOR_TYPE_AT);
     byte[] head = file.slice(0, HEAD).copy();
     if (type == PALETTE) {
-      // As grey, the indices come through.
-      head[COLOUR_TYPE_AT] = GREY;
+      // As gray, the indices come through.
+      head[COLOR_TYPE_AT] = GRAY;
       CRC32 checksum = new CRC32();
       checksum.update(head, 12, HEAD - 16);
       ByteBuffer.wrap(head).putInt(HEAD - 4, (int) checksum.getValue());
@@ -98,8 +98,8 @@ final class PngFile implements ImageFile {
   }
 
   private int[] colors() {
-    Fields entries =
-        new Fields(palette == null ? file.slice(0, 0) : palette, fields.format(), true);
+    FieldReader entries =
+        new FieldReader(palette == null ? file.slice(0, 0) : palette, fields.format(), true);
     int[] colors = new int[Math.max(0, entries.file().length() - FRAMING) / 3];
     Arrays.setAll(colors, i -> (int) entries.unsigned(8 + 3L * i, 3));
     return colors;
@@ -116,17 +116,17 @@ final class PngFile implements ImageFile {
     return tagged.putInt((int) checksum.getValue()).put(png, HEAD, png.length - HEAD).array();
   }
 
-  /** Grey of under 8 bits is stretched to 0..255, by this factor. */
+  /** Gray of under 8 bits is stretched to 0..255, by this factor. */
   private int levelStep() {
     return bitDepth() == 0 || bitDepth() >= 8 ? 1 : 255 / ((1 << bitDepth()) - 1);
   }
 
-  private Bytes[] parts(Bytes head, @Nullable Bytes colours, @Nullable Bytes alphas) {
+  private Bytes[] parts(Bytes head, @Nullable Bytes colors, @Nullable Bytes alphas) {
     List<Bytes> parts = new ArrayList<>(List.of(head));
-    if (colours != null && (file.at(COLOUR_TYPE_AT) & COLOUR) != 0) {
-      parts.add(colours);
+    if (colors != null && (file.at(COLOR_TYPE_AT) & COLOR) != 0) {
+      parts.add(colors);
     }
-    if (alphas != null && (file.at(COLOUR_TYPE_AT) & ALPHA) == 0) {
+    if (alphas != null && (file.at(COLOR_TYPE_AT) & ALPHA) == 0) {
       parts.add(alphas);
     }
     parts.addAll(data);
@@ -137,16 +137,16 @@ final class PngFile implements ImageFile {
     data.clear();
     for (int at = HEAD; ; ) {
       Bytes chunk = fields.slice(at, fields.u32(at) + FRAMING);
-      if (Fields.matches(chunk, 4, "IDAT")) {
+      if (FieldReader.matches(chunk, 4, "IDAT")) {
         addData(chunk);
-      } else if (Fields.matches(chunk, 4, "IEND")) {
+      } else if (FieldReader.matches(chunk, 4, "IEND")) {
         addData(chunk);
         return;
-      } else if (Fields.matches(chunk, 4, "PLTE")) {
+      } else if (FieldReader.matches(chunk, 4, "PLTE")) {
         palette = chunk;
-      } else if (Fields.matches(chunk, 4, "tRNS")) {
+      } else if (FieldReader.matches(chunk, 4, "tRNS")) {
         transparency = chunk;
-      } else if (Fields.matches(chunk, 4, "eXIf") && exif == null) {
+      } else if (FieldReader.matches(chunk, 4, "eXIf") && exif == null) {
         exif = chunk.slice(8, chunk.length() - FRAMING);
       } else if (Character.isUpperCase(chunk.at(4))) {
         // A capital says that the picture can't be understood without the chunk.

@@ -25,7 +25,7 @@ final class PnmFile implements ImageFile {
   private static final int SIGNATURE_BYTES = 64;
 
   private final Bytes file;
-  private final Fields fields;
+  private final FieldReader fields;
   private final boolean plain;
   private final boolean bitmap;
   private final int channels;
@@ -37,7 +37,7 @@ final class PnmFile implements ImageFile {
 
   PnmFile(Bytes file) {
     this.file = file;
-    this.fields = new Fields(file, ImageFormat.PNM, true);
+    this.fields = new FieldReader(file, ImageFormat.PNM, true);
     int kind = file.at(1) - '0';
     plain = kind <= 3;
     bitmap = kind % 3 == 1;
@@ -54,7 +54,7 @@ final class PnmFile implements ImageFile {
 
   static boolean beginsAt(Bytes file) {
     int length = Math.min(file.length(), SIGNATURE_BYTES);
-    return Fields.matches(file, 0, "P")
+    return FieldReader.matches(file, 0, "P")
         && SIGNATURE
             .matcher(new String(file.array(), file.offset(), length, StandardCharsets.ISO_8859_1))
             .lookingAt();

@@ -48,7 +48,7 @@ final class TiffBlocks {
 
   private final TiffPage page;
   private final TiffDirectory directory;
-  private final Fields fields;
+  private final FieldReader fields;
   private final Size size;
   private final int compression;
   private final int planes;

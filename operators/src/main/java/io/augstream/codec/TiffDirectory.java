@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TiffDirectory {
   static final int ORIENTATION = 274;
 
-  private final Fields fields;
+  private final FieldReader fields;
 
   /** The bytes of an offset: 4, or 8 in BigTIFF. */
   private final int word;
@@ -19,7 +19,7 @@ final class TiffDirectory {
   private final long first;
   private final long entries;
 
-  private TiffDirectory(Fields fields, int word, long start) {
+  private TiffDirectory(FieldReader fields, int word, long start) {
     this.fields = fields;
     this.word = word;
     int countBytes = word == 4 ? 2 : 8;
@@ -28,7 +28,7 @@ final class TiffDirectory {
   }
 
   static TiffDirectory first(Bytes file) {
-    Fields fields = new Fields(file, ImageFormat.TIFF, file.at(0) == 'M');
+    FieldReader fields = new FieldReader(file, ImageFormat.TIFF, file.at(0) == 'M');
     int word = fields.u16(2) == 42 ? 4 : 8;
     return new TiffDirectory(fields, word, fields.unsigned(word, word));
   }
@@ -43,15 +43,15 @@ final class TiffDirectory {
   }
 
   static boolean beginsAt(Bytes file) {
-    return Fields.matches(file, 0, "II*\0")
-        || Fields.matches(file, 0, "MM\0*")
-        || Fields.matches(file, 0, "II+\0")
-        || Fields.matches(file, 0, "MM\0+");
+    return FieldReader.matches(file, 0, "II*\0")
+        || FieldReader.matches(file, 0, "MM\0*")
+        || FieldReader.matches(file, 0, "II+\0")
+        || FieldReader.matches(file, 0, "MM\0+");
   }
 
   /** Damaged EXIF spoils no pixel, so viewers show such a file as it is stored. */
   static Orientation exifOrientation(Bytes exif) {
-    int prefix = exif.length() >= 6 && Fields.matches(exif, 0, "Exif\0") ? 6 : 0;
+    int prefix = exif.length() >= 6 && FieldReader.matches(exif, 0, "Exif\0") ? 6 : 0;
     Bytes tiff = exif.slice(prefix, exif.length() - prefix);
     try {
       return beginsAt(tiff) ? first(tiff).orientation() : Orientation.UPRIGHT;
@@ -67,7 +67,7 @@ final class TiffDirectory {
     return exif.putShort((short) orientation.exif()).array();
   }
 
-  Fields fields() {
+  FieldReader fields() {
     return fields;
   }
 
@@ -126,7 +126,7 @@ final class TiffDirectory {
   }
 
   /** Where a tag's numbers are, and how many bytes each takes. */
-  record Numbers(Fields fields, long position, int bytes, long count) {
+  record Numbers(FieldReader fields, long position, int bytes, long count) {
     long get(long index) {
       return fields.unsigned(position + index * bytes, bytes);
     }

@@ -24,7 +24,7 @@ final class TiffFile implements ImageFile {
 
   private final Bytes file;
   private final TiffPage page;
-  private final Fields fields;
+  private final FieldReader fields;
 
   TiffFile(Bytes file) {
     this.file = file;

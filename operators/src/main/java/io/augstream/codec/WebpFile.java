@@ -16,28 +16,28 @@ final class WebpFile implements ImageFile {
   private static final Bytes PADDING = Bytes.of(new byte[32]);
 
   private final Bytes file;
-  private final Fields fields;
+  private final FieldReader fields;
 
   WebpFile(Bytes file) {
     this.file = file;
-    this.fields = new Fields(file, ImageFormat.WEBP, false);
+    this.fields = new FieldReader(file, ImageFormat.WEBP, false);
   }
 
   @Override
   public ImageHeader header(Limits limits) {
     fields.require(0, PAYLOAD);
-    if (Fields.matches(file, FIRST_CHUNK, "VP8X")) {
+    if (FieldReader.matches(file, FIRST_CHUNK, "VP8X")) {
       long width = fields.unsigned(PAYLOAD + 4, 3) + 1;
       long height = fields.unsigned(PAYLOAD + 7, 3) + 1;
       limits.checkPixels("the image", width, height);
       return fields.header(width, height, orientation(), limits);
     }
-    if (Fields.matches(file, FIRST_CHUNK, "VP8L")) {
+    if (FieldReader.matches(file, FIRST_CHUNK, "VP8L")) {
       long bits = fields.u32(PAYLOAD + 1);
       return fields.header(
           (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1, Orientation.UPRIGHT, limits);
     }
-    if (Fields.matches(file, FIRST_CHUNK, "VP8 ")) {
+    if (FieldReader.matches(file, FIRST_CHUNK, "VP8 ")) {
       int width = fields.u16(PAYLOAD + 6) & 0x3FFF;
       return fields.header(width, fields.u16(PAYLOAD + 8) & 0x3FFF, Orientation.UPRIGHT, limits);
     }
@@ -47,7 +47,7 @@ final class WebpFile implements ImageFile {
   @Override
   public Mat decode(OpenCvReader reader, Size stored) {
     Bytes riff = fields.slice(0, end());
-    return Fields.matches(file, FIRST_CHUNK, "VP8 ")
+    return FieldReader.matches(file, FIRST_CHUNK, "VP8 ")
         ? reader.opaque(fields, stored, riff, PADDING)
         : reader.flatten(fields, reader.unchanged(fields, stored, riff, PADDING), false);
   }
@@ -75,7 +75,7 @@ final class WebpFile implements ImageFile {
   private @Nullable Bytes chunk(String name) {
     for (long at = FIRST_CHUNK, end = end(); at + 8 <= end; ) {
       long length = fields.u32(at + 4);
-      if (Fields.matches(file, (int) at, name)) {
+      if (FieldReader.matches(file, (int) at, name)) {
         return fields.slice(at + 8, length);
       }
       at += 8 + length + (length & 1);

@@ -1,5 +1,6 @@
 package io.augstream.engine;
 
+import io.augstream.codec.ImageSource;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.DecodeRoute;
 import java.util.List;
@@ -11,7 +12,7 @@ public interface Engine extends AutoCloseable {
    *
    * @throws BadSampleException if the source can't be decoded
    */
-  Decoding render(Source source, List<Rendering> views);
+  Decoding render(ImageSource source, List<Rendering> views);
 
   /** Ends every task, as done or as failed, before it returns. */
   default void render(List<Task> tasks) {

@@ -1,5 +1,6 @@
 package io.augstream.engine;
 
+import io.augstream.codec.ImageSource;
 import io.augstream.sample.BadSampleException;
 import java.util.List;
 import java.util.Objects;
@@ -7,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One source of a batch with the views to make of it, and what came of that. */
 public final class Task {
-  private final Source source;
+  private final ImageSource source;
   private final List<Rendering> views;
   private final boolean isFinal;
   private Engine.@Nullable Decoding decoding;
   private @Nullable BadSampleException failure;
 
-  public Task(Source source, List<Rendering> views, boolean isFinal) {
+  public Task(ImageSource source, List<Rendering> views, boolean isFinal) {
     this.source = source;
     this.views = views;
     this.isFinal = isFinal;
   }
 
-  public Source source() {
+  public ImageSource source() {
     return source;
   }
 

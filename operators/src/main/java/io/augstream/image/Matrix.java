@@ -2,7 +2,7 @@ package io.augstream.image;
 
 /**
  * A projective map of the plane: (x, y) goes to ((ax + by + c) / w, (dx + ey + f) / w), where w =
- * gx + hy + i. Coordinates lie on pixel edges, so the first pixel's centre is (0.5, 0.5), and y
+ * gx + hy + i. Coordinates lie on pixel edges, so the first pixel's center is (0.5, 0.5), and y
  * points down.
  */
 public record Matrix(
@@ -94,9 +94,9 @@ public record Matrix(
 
   /** Whether w is 0 somewhere in this area, so that a line through it is mapped to infinity. */
   public boolean crossesHorizon(Rect area) {
-    double atCentre =
+    double atCenter =
         g * (area.x() + area.width() / 2.0) + h * (area.y() + area.height() / 2.0) + i;
-    return Math.abs(atCentre) <= (Math.abs(g) * area.width() + Math.abs(h) * area.height()) / 2;
+    return Math.abs(atCenter) <= (Math.abs(g) * area.width() + Math.abs(h) * area.height()) / 2;
   }
 
   public boolean isAffine() {

@@ -1,6 +1,6 @@
 package io.augstream.image;
 
-/** A colour, 0 to 255 in each channel. */
+/** A color, 0 to 255 in each channel. */
 public record Rgb(int red, int green, int blue) {
   public static final Rgb BLACK = new Rgb(0, 0, 0);
 
@@ -15,7 +15,7 @@ public record Rgb(int red, int green, int blue) {
     return new Rgb(level, level, level);
   }
 
-  /** This colour as a pixel of a {@code Raster}: 0x00BBGGRR. */
+  /** This color as a pixel of a {@code Raster}: 0x00BBGGRR. */
   public int packed() {
     return red | green << 8 | blue << 16;
   }

@@ -24,7 +24,7 @@ public final class AlbumentationsImporter {
   /**
    * Converts a file.
    *
-   * @throws PipelineException with a line for each transform that can't be honoured
+   * @throws PipelineException with a line for each transform that can't be honored
    */
   public static Imported convert(Path file) {
     return convert(file.toString(), YamlReader.read(file));

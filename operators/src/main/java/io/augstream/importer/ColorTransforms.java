@@ -13,7 +13,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** The transforms that change colours, which can't follow Normalize. */
+/** The transforms that change colors, which can't follow Normalize. */
 final class ColorTransforms {
   /** How many sigmas Albumentations' Gaussian kernel reaches when its side is left open. */
   private static final double REACH = 3.5;
@@ -43,7 +43,7 @@ final class ColorTransforms {
 
   private ColorTransforms() {}
 
-  private static ImportedStep colorJitter(Saved saved, Conversion conversion) {
+  private static ImportedStep colorJitter(SavedTransform saved, Conversion conversion) {
     ImportedStep step = new ImportedStep("color_jitter", saved, 0.5);
     for (String factor : List.of("brightness", "contrast", "saturation")) {
       step.with(factor, saved.take(factor, List.of(0.8, 1.2)));
@@ -52,7 +52,7 @@ final class ColorTransforms {
   }
 
   /** It saves its base class's arguments too, which only restate the three limits. */
-  private static ImportedStep rgbShift(Saved saved, Conversion conversion) {
+  private static ImportedStep rgbShift(SavedTransform saved, Conversion conversion) {
     saved.allow("noise_params");
     return Translation.same("rgb_shift")
         .only("noise_type", "uniform")
@@ -62,7 +62,7 @@ final class ColorTransforms {
   }
 
   /** The side is any whole number of the range, made odd; 0 stands for as wide as needed. */
-  private static ImportedStep gaussianBlur(Saved saved, Conversion conversion) {
+  private static ImportedStep gaussianBlur(SavedTransform saved, Conversion conversion) {
     Range sigma =
         saved.read(
             "sigma_limit",
@@ -92,7 +92,7 @@ final class ColorTransforms {
                 .with("sigma", sigmas));
   }
 
-  private static ImportedStep posterize(Saved saved, Conversion conversion) {
+  private static ImportedStep posterize(SavedTransform saved, Conversion conversion) {
     IntRange bits = saved.read("num_bits", 4, Kinds.intRange(1, 8));
     return anyOf(
         saved,
@@ -102,7 +102,7 @@ final class ColorTransforms {
         kept -> new ImportedStep("random_posterize", saved, 0.5).with("bits", kept));
   }
 
-  private static ImportedStep solarize(Saved saved, Conversion conversion) {
+  private static ImportedStep solarize(SavedTransform saved, Conversion conversion) {
     Range share =
         saved.read(
             "threshold_range",
@@ -115,7 +115,7 @@ final class ColorTransforms {
 
   /** Where Albumentations draws a whole number that our step takes as fixed, a choice of steps. */
   private static ImportedStep anyOf(
-      Saved saved,
+      SavedTransform saved,
       IntRange drawn,
       IntUnaryOperator setting,
       Conversion conversion,

@@ -11,16 +11,16 @@ final class Containers {
 
   private Containers() {}
 
-  static boolean isSequence(Saved saved) {
+  static boolean isSequence(SavedTransform saved) {
     return saved.name().equals("Compose") || saved.name().equals("Sequential");
   }
 
-  static double chance(Saved saved) {
+  static double chance(SavedTransform saved) {
     return saved.chance(
         Set.of("Compose", "SomeOf", "RandomOrder").contains(saved.name()) ? 1 : 0.5);
   }
 
-  static ImportedStep translate(Saved saved, Conversion conversion) {
+  static ImportedStep translate(SavedTransform saved, Conversion conversion) {
     if (isSequence(saved)) {
       conversion.takeSettings(saved);
     }
@@ -51,7 +51,7 @@ final class Containers {
 
   /** It always runs: its {@code p} is the chance of the first child, and the rest is the last's. */
   private static ImportedStep oneOrOther(
-      Saved saved, List<ImportedStep> children, Conversion conversion) {
+      SavedTransform saved, List<ImportedStep> children, Conversion conversion) {
     if (saved.children().size() != 2) {
       throw saved.refusal("it must hold two transforms");
     }
@@ -65,14 +65,18 @@ final class Containers {
    * A chosen child runs whatever its {@code p}, which is only its weight. Three containers don't
    * heed that in Albumentations, and toss their own coin all the same.
    */
-  private static ImportedStep forced(Saved saved, Conversion conversion) {
+  private static ImportedStep forced(SavedTransform saved, Conversion conversion) {
     ImportedStep child = conversion.step(saved);
     boolean tosses = Set.of("SomeOf", "RandomOrder", "OneOrOther").contains(saved.name());
     return tosses ? holding("compose", List.of(child), chance(saved), saved, conversion) : child;
   }
 
   private static ImportedStep holding(
-      String name, List<ImportedStep> children, double p, Saved saved, Conversion conversion) {
+      String name,
+      List<ImportedStep> children,
+      double p,
+      SavedTransform saved,
+      Conversion conversion) {
     return new ImportedStep(name, saved.line(), p)
         .with("transforms", conversion.written(children, name.equals("one_of"), saved.line()));
   }

@@ -55,7 +55,7 @@ final class Conversion {
   }
 
   /** Takes a transform that every sample reaches: only such a one can set the output. */
-  private void addCertain(Saved saved, List<ImportedStep> steps) {
+  private void addCertain(SavedTransform saved, List<ImportedStep> steps) {
     if (SavedOutput.TRANSFORMS.contains(saved.name())) {
       output.take(saved);
     } else if (Containers.isSequence(saved) && Containers.chance(saved) == 1) {
@@ -66,11 +66,11 @@ final class Conversion {
     }
   }
 
-  void forEachChild(Saved container, Consumer<Saved> action) {
+  void forEachChild(SavedTransform container, Consumer<SavedTransform> action) {
     container.children().forEach(child -> visit(child, action));
   }
 
-  ImportedStep step(Saved saved) {
+  ImportedStep step(SavedTransform saved) {
     if (SavedOutput.TRANSFORMS.contains(saved.name())) {
       throw saved.refusal(
           "it sets the output of every sample, so no container around it may choose, or have 'p' below 1");
@@ -78,7 +78,7 @@ final class Conversion {
     if (Containers.NAMES.contains(saved.name())) {
       return Containers.translate(saved, this);
     }
-    if (output.isNormalised() && ColorTransforms.ALL.containsKey(saved.name())) {
+    if (output.isNormalized() && ColorTransforms.ALL.containsKey(saved.name())) {
       throw saved.refusal(
           "it changes colours after Normalize or ToFloat, which here come last; move it before them");
     }
@@ -92,7 +92,7 @@ final class Conversion {
   }
 
   /** Takes what a {@code Compose} says of the whole pipeline. */
-  void takeSettings(Saved compose) {
+  void takeSettings(SavedTransform compose) {
     targets.take(compose);
     if (compose.has("seed")) {
       Kind<Long> seeds = Kinds.integer(0, Integer.MAX_VALUE).map(Integer::longValue);
@@ -129,9 +129,9 @@ final class Conversion {
   }
 
   /** Goes on after a refusal, so that the user learns of them all at once. */
-  private void visit(Value transform, Consumer<Saved> action) {
+  private void visit(Value transform, Consumer<SavedTransform> action) {
     try {
-      Saved saved = Saved.transform(file, transform);
+      SavedTransform saved = SavedTransform.transform(file, transform);
       action.accept(saved);
       saved.refuseTheRest();
     } catch (PipelineException e) {

@@ -50,7 +50,7 @@ final class GeometryTransforms {
     };
   }
 
-  private static ImportedStep affine(Saved saved, Conversion conversion) {
+  private static ImportedStep affine(SavedTransform saved, Conversion conversion) {
     ImportedStep step = Translation.same("affine").of(saved, conversion);
     for (String argument :
         List.of("scale", "translate_percent", "translate_px", "rotate", "shear")) {
@@ -75,13 +75,13 @@ final class GeometryTransforms {
         : value;
   }
 
-  private static ImportedStep resize(Saved saved, Conversion conversion) {
+  private static ImportedStep resize(SavedTransform saved, Conversion conversion) {
     ImportedStep step = sized("resize", saved);
     OpenCvArguments.sampling(saved, step, conversion);
     return step;
   }
 
-  private static ImportedStep centerCrop(Saved saved, Conversion conversion) {
+  private static ImportedStep centerCrop(SavedTransform saved, Conversion conversion) {
     if (!saved.read("pad_if_needed", false, Kinds.bool())) {
       conversion.note(
           "center_crop pads an image that is too small, where CenterCrop raises an error.");
@@ -89,17 +89,18 @@ final class GeometryTransforms {
     return padded(sized("center_crop", saved).with("rounding", "down"), saved, conversion);
   }
 
-  private static ImportedStep sized(String name, Saved saved) {
+  private static ImportedStep sized(String name, SavedTransform saved) {
     return new ImportedStep(name, saved, 1)
         .with("size", List.of(side(saved, "height"), side(saved, "width")));
   }
 
-  private static int side(Saved saved, String argument) {
+  private static int side(SavedTransform saved, String argument) {
     return saved.read(argument, null, Kinds.side());
   }
 
   /** A crop that pads first does so as {@code PadIfNeeded} does. */
-  private static ImportedStep padded(ImportedStep crop, Saved saved, Conversion conversion) {
+  private static ImportedStep padded(
+      ImportedStep crop, SavedTransform saved, Conversion conversion) {
     if (!saved.read("pad_if_needed", false, Kinds.bool())) {
       saved.allow("pad_position", "border_mode", "fill", "fill_mask");
       return crop;
@@ -113,16 +114,16 @@ final class GeometryTransforms {
     return pad.before(crop, conversion);
   }
 
-  private static ImportedStep pad(Saved saved, Conversion conversion) {
+  private static ImportedStep pad(SavedTransform saved, Conversion conversion) {
     ImportedStep step = new ImportedStep("pad", saved, 1).with("padding", saved.take("padding", 0));
     OpenCvArguments.border(saved, step, "padding_mode", conversion);
     return step;
   }
 
-  private static ImportedStep coarseDropout(Saved saved, Conversion conversion) {
+  private static ImportedStep coarseDropout(SavedTransform saved, Conversion conversion) {
     ImportedStep step = Translation.same("coarse_dropout").of(saved, conversion);
     boolean drawn = saved.take("fill", 0).content() instanceof String;
-    if (drawn && !conversion.output().isNormalised()) {
+    if (drawn && !conversion.output().isNormalized()) {
       saved.only("fill", "use a colour, or random_uniform", "random_uniform");
       step.copy(saved, "fill");
     } else {

@@ -17,7 +17,7 @@ final class ImportedStep {
   private double p;
 
   /** Stands for a saved transform, and takes its chance. */
-  ImportedStep(String name, Saved saved, double defaultP) {
+  ImportedStep(String name, SavedTransform saved, double defaultP) {
     this(name, saved.line(), saved.chance(defaultP));
   }
 
@@ -53,7 +53,7 @@ final class ImportedStep {
   }
 
   /** Takes an argument over as it is, if it is given. */
-  ImportedStep copy(Saved saved, String argument) {
+  ImportedStep copy(SavedTransform saved, String argument) {
     return saved.has(argument) ? with(argument, saved.require(argument)) : this;
   }
 

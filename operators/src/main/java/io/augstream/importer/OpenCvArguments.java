@@ -33,7 +33,7 @@ final class OpenCvArguments {
   private OpenCvArguments() {}
 
   /** Takes {@code interpolation}, and what goes with it, for a resize or a warp. */
-  static void sampling(Saved saved, ImportedStep step, Conversion conversion) {
+  static void sampling(SavedTransform saved, ImportedStep step, Conversion conversion) {
     int flag = saved.read("interpolation", LINEAR, Kinds.integer(0, NEAREST_EXACT));
     if (!SAMPLINGS.containsKey(flag)) {
       throw saved.refusal(
@@ -67,7 +67,8 @@ final class OpenCvArguments {
   }
 
   /** Takes {@code border_mode}, which the step calls {@code modeName}, and the fills. */
-  static void border(Saved saved, ImportedStep step, String modeName, Conversion conversion) {
+  static void border(
+      SavedTransform saved, ImportedStep step, String modeName, Conversion conversion) {
     String mode = BORDERS.get(saved.read("border_mode", 0, Kinds.integer(0, 4)));
     if (mode == null) {
       throw saved.refusal(

@@ -23,7 +23,7 @@ final class SavedOutput {
   private final double[] std = {1, 1, 1};
   private boolean hasLayout;
 
-  void take(Saved saved) {
+  void take(SavedTransform saved) {
     if (saved.chance(1) != 1) {
       throw saved.refusal("p", "every sample has the same output; set it to 1");
     }
@@ -33,7 +33,7 @@ final class SavedOutput {
             "normalization",
             "only fixed means and deviations ('standard') are supported",
             "standard");
-        normalise(
+        normalize(
             saved,
             saved.read("mean", List.of(0.485, 0.456, 0.406), NUMBERS),
             saved.read(
@@ -43,7 +43,7 @@ final class SavedOutput {
             saved.read("max_pixel_value", 255, Kinds.positive(Kinds.NO_LIMIT)));
       }
       case "ToFloat" ->
-          normalise(
+          normalize(
               saved,
               List.of(0.0, 0.0, 0.0),
               List.of(1.0, 1.0, 1.0),
@@ -57,8 +57,9 @@ final class SavedOutput {
   }
 
   /** Follows what came before with {@code (x - offsets * unit) / (scales * unit)}. */
-  private void normalise(Saved saved, List<Double> offsets, List<Double> scales, double unit) {
-    double share = isNormalised() ? unit : unit / 255;
+  private void normalize(
+      SavedTransform saved, List<Double> offsets, List<Double> scales, double unit) {
+    double share = isNormalized() ? unit : unit / 255;
     for (int channel = 0; channel < 3; channel++) {
       mean[channel] += std[channel] * offsets.get(channel) * share;
       std[channel] *= scales.get(channel) * share;
@@ -68,10 +69,10 @@ final class SavedOutput {
     section.put("std", Value.of(Arrays.stream(std).boxed().toList(), saved.line()));
   }
 
-  /** Takes a transform's {@code fill}, which after Normalize is in normalised units. */
-  Object fill(Saved saved) {
+  /** Takes a transform's {@code fill}, which after Normalize is in normalized units. */
+  Object fill(SavedTransform saved) {
     List<Double> given = saved.read("fill", 0, NUMBERS);
-    if (!isNormalised()) {
+    if (!isNormalized()) {
       return saved.take("fill", 0);
     }
     if (given.stream().allMatch(value -> value == 0)) {
@@ -88,7 +89,7 @@ final class SavedOutput {
     return levels;
   }
 
-  boolean isNormalised() {
+  boolean isNormalized() {
     return !section.isEmpty();
   }
 

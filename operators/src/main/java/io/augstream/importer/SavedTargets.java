@@ -20,7 +20,7 @@ final class SavedTargets {
     this.notes = notes;
   }
 
-  void take(Saved compose) {
+  void take(SavedTransform compose) {
     compose.only("additional_targets", "a sample has one image and one mask", Map.of(), null);
     compose.only(
         "mask_interpolation",
@@ -32,8 +32,8 @@ final class SavedTargets {
   }
 
   /** Albumentations saves the outer settings again in each nested Compose. */
-  private Optional<Saved> once(Saved compose, String argument) {
-    Optional<Saved> settings = compose.section(argument);
+  private Optional<SavedTransform> once(SavedTransform compose, String argument) {
+    Optional<SavedTransform> settings = compose.section(argument);
     if (settings.isPresent()) {
       String given = compose.require(argument).toString();
       if (!seen.computeIfAbsent(argument, first -> given).equals(given)) {
@@ -44,7 +44,7 @@ final class SavedTargets {
     return settings;
   }
 
-  private void boxes(Saved saved) {
+  private void boxes(SavedTransform saved) {
     String format =
         saved.read(
             "format", "pascal_voc", Kinds.word("pascal_voc", "coco", "yolo", "albumentations"));
@@ -84,13 +84,13 @@ final class SavedTargets {
   }
 
   /** 0 stands for no rule. */
-  private void rule(String name, double limit, Saved saved) {
+  private void rule(String name, double limit, SavedTransform saved) {
     if (limit != 0) {
       section.put(name, Value.of(limit, saved.line()));
     }
   }
 
-  private void keypoints(Saved saved) {
+  private void keypoints(SavedTransform saved) {
     saved.only(
         "format", "a keypoint is x, y and a visibility, with no angle, scale or depth", "xy");
     if (saved.read("remove_invisible", true, Kinds.bool())) {

@@ -7,8 +7,8 @@ import io.augstream.step.Value;
 /** How one class of Albumentations becomes a step. */
 @FunctionalInterface
 interface Translation {
-  /** Takes from {@code saved} every argument that it honours. */
-  ImportedStep of(Saved saved, Conversion conversion);
+  /** Takes from {@code saved} every argument that it honors. */
+  ImportedStep of(SavedTransform saved, Conversion conversion);
 
   /** For a step of ours that takes the class's own arguments and defaults. */
   static Translation same(String name) {
@@ -32,7 +32,7 @@ interface Translation {
     return (saved, conversion) -> new ImportedStep(name, saved, 0.5);
   }
 
-  /** This translation, of a class whose argument we honour at one value only. */
+  /** This translation, of a class whose argument we honor at one value only. */
   default Translation only(String argument, Object value) {
     return (saved, conversion) -> {
       saved.only(

@@ -48,7 +48,7 @@ public final class ColumnTaps {
       openBlock(first);
     }
     int block = blockCount - 1;
-    FixedPoint.quantise(exact, taps, bits, weights, block * stride + lane, COUNT);
+    FixedPoint.quantize(exact, taps, bits, weights, block * stride + lane, COUNT);
     lanes[lane++] = first - blocks[3 * block];
     blocks[3 * block + 2] = Math.max(blocks[3 * block + 2], taps);
     outputs++;

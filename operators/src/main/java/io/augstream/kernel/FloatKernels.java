@@ -66,11 +66,11 @@ public final class FloatKernels {
    */
   public static void interleaved(
       int[] pixels, int from, float[] gains, float[] offsets, byte[] floats, int to, int count) {
-    int vectorised = count - count % COUNT;
+    int vectorized = count - count % COUNT;
     for (int third = 0; third < 3; third++) {
-      third(pixels, from, third, gains, offsets, floats, to, vectorised);
+      third(pixels, from, third, gains, offsets, floats, to, vectorized);
     }
-    for (int i = 3 * vectorised; i < 3 * count; i++) {
+    for (int i = 3 * vectorized; i < 3 * count; i++) {
       int level = (pixels[from + i / 3] >> (i % 3 * 8)) & 0xFF;
       LittleEndian.putFloat(floats, to + 4 * i, Math.fma(level, gains[i % 3], offsets[i % 3]));
     }

@@ -60,7 +60,7 @@ public final class HueKernels {
       IntVector chroma = run.lanewise(LSHR, 24);
       FloatVector value = (FloatVector) run.lanewise(LSHR, 16).and(BYTE).convert(I2F, 0);
       FloatVector saturation = ((FloatVector) chroma.convert(I2F, 0)).div(value.add(1e-9f));
-      IntVector most = chroma.min(1).mul(ONE); // grey stays grey
+      IntVector most = chroma.min(1).mul(ONE); // gray stays gray
       saturation =
           saturation
               .mul(saturationGain)

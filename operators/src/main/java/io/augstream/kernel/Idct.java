@@ -45,18 +45,18 @@ public final class Idct {
   /**
    * Writes the blocks side by side, each {@code width} by {@code height} samples, less 128.
    *
-   * @param coefficients in zigzag order, as are the quantisers
+   * @param coefficients in zigzag order, as are the quantizers
    */
   public void transform(
       short[] coefficients,
       int from,
-      int[] quantisers,
+      int[] quantizers,
       int width,
       int height,
       byte[] samples,
       int to,
       int stride) {
-    dequantise(coefficients, from, quantisers, width, height);
+    dequantize(coefficients, from, quantizers, width, height);
     pass(height, ROW, COUNT, width, FIRST_SHIFT);
     pass(width, COUNT, ROW, height, SECOND_SHIFT);
     pack(0, height);
@@ -68,14 +68,14 @@ public final class Idct {
     }
   }
 
-  private void dequantise(short[] coefficients, int from, int[] quantisers, int width, int height) {
+  private void dequantize(short[] coefficients, int from, int[] quantizers, int width, int height) {
     for (int v = 0; v < height; v++) {
       for (int place = 8 * v; place < 8 * v + width; place++) {
         int k = ZIGZAG[place];
         ((IntVector)
                 ShortVector.fromArray(HALF_SHORTS, coefficients, from + k * COUNT)
                     .convertShape(S2I, INTS, 0))
-            .mul(quantisers[k])
+            .mul(quantizers[k])
             .intoArray(work, place * COUNT);
       }
     }

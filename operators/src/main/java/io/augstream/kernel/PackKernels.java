@@ -39,9 +39,9 @@ public final class PackKernels {
 
   /** RGB bytes to pixels. */
   public static void unpack(byte[] rgb, int from, int[] pixels, int to, int count) {
-    int vectorised = Math.min(count, (rgb.length - from - 7 * COUNT - 1) / 3);
+    int vectorized = Math.min(count, (rgb.length - from - 7 * COUNT - 1) / 3);
     int i = 0;
-    for (; i < vectorised; i += 2 * COUNT) {
+    for (; i < vectorized; i += 2 * COUNT) {
       int at = from + 3 * i;
       IntVector low = ByteVector.fromArray(BYTES, rgb, at).reinterpretAsInts().rearrange(WORD);
       IntVector high = ByteVector.fromArray(BYTES, rgb, at + 4).reinterpretAsInts().rearrange(WORD);
@@ -63,9 +63,9 @@ public final class PackKernels {
 
   /** Pixels to RGB bytes. */
   public static void pack(int[] pixels, int from, byte[] rgb, int to, int count) {
-    int vectorised = count - 7 * COUNT / 3;
+    int vectorized = count - 7 * COUNT / 3;
     int i = 0;
-    for (; i < vectorised; i += 2 * COUNT) {
+    for (; i < vectorized; i += 2 * COUNT) {
       IntVector low = IntVector.fromArray(INTS, pixels, from + i).rearrange(PIXEL);
       IntVector high = IntVector.fromArray(INTS, pixels, from + i + 1).rearrange(PIXEL);
       IntVector first = low.lanewise(LSHR, PIXEL_SHIFT).or(high.lanewise(LSHL, NEXT_PIXEL_SHIFT));
@@ -85,9 +85,9 @@ public final class PackKernels {
 
   /** Pixels to a run of bytes for each channel; the runs start {@code spacing} apart. */
   public static void planes(int[] pixels, byte[] planes, int to, int spacing, int count) {
-    int vectorised = count - QUARTER_BYTES.length() + 1;
+    int vectorized = count - QUARTER_BYTES.length() + 1;
     int i = 0;
-    for (; i < vectorised; i += COUNT) {
+    for (; i < vectorized; i += COUNT) {
       IntVector run = IntVector.fromArray(INTS, pixels, i);
       ((ByteVector) run.convertShape(I2B, QUARTER_BYTES, 0)).intoArray(planes, to + i);
       ((ByteVector) run.lanewise(LSHR, 8).convertShape(I2B, QUARTER_BYTES, 0))
@@ -103,7 +103,7 @@ public final class PackKernels {
   }
 
   /**
-   * Copies four neighbouring columns to four rows, so that each of the source's cache lines is
+   * Copies four neighboring columns to four rows, so that each of the source's cache lines is
    * fetched a quarter as often.
    *
    * @param spacing from each target row to the next
@@ -118,7 +118,7 @@ public final class PackKernels {
     }
   }
 
-  /** Pixels to four bytes each, where two neighbours can be read at once. Overruns both arrays. */
+  /** Pixels to four bytes each, where two neighbors can be read at once. Overruns both arrays. */
   public static void spill(int[] pixels, int from, byte[] bytes, int to, int count) {
     for (int i = 0; i < count; i += COUNT) {
       IntVector.fromArray(INTS, pixels, from + i).reinterpretAsBytes().intoArray(bytes, to + 4 * i);
@@ -133,9 +133,9 @@ public final class PackKernels {
     for (int to = 0; to < length * rows; to += length, from += stride) {
       int last = from + length - TRIPLES.length();
       int room = Math.min(last, length * rows - to - TRIPLES.length());
-      int vectorised = Math.min(length, room - 3 * step);
+      int vectorized = Math.min(length, room - 3 * step);
       int i = 0;
-      for (; i < vectorised; i += 4 * step) {
+      for (; i < vectorized; i += 4 * step) {
         ByteVector a = ByteVector.fromArray(TRIPLES, source, last - i).rearrange(TRIPLES_BACKWARDS);
         ByteVector b =
             ByteVector.fromArray(TRIPLES, source, last - i - step).rearrange(TRIPLES_BACKWARDS);

@@ -24,7 +24,7 @@ public final class Points {
   final float[] xs = new float[LENGTH];
   final float[] ys = new float[LENGTH];
 
-  /** The images of the pixel centres from (x, y) rightwards. */
+  /** The images of the pixel centers from (x, y) rightwards. */
   public void map(Matrix m, int x, int y, int count) {
     double u = x + 0.5;
     double v = y + 0.5;

@@ -87,9 +87,9 @@ public final class Sampler {
     int bits = Math.min(8, Integer.numberOfLeadingZeros(Math.max(area.width(), area.height())) - 9);
     float power = 1 << (23 - bits);
     int zero = Float.floatToRawIntBits(power);
-    float centre = sampling == Sampling.NEAREST ? 0 : 0.5f;
-    float left = area.x() + centre;
-    float top = area.y() + centre;
+    float center = sampling == Sampling.NEAREST ? 0 : 0.5f;
+    float left = area.x() + center;
+    float top = area.y() + center;
     int least = zero + (1 << bits);
     int mostX = zero + ((area.width() - 3) << bits);
     int mostY = zero + ((area.height() - 3) << bits);

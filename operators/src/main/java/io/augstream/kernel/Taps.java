@@ -48,7 +48,7 @@ public final class Taps {
       weights = new int[taps];
     }
     bits = FixedPoint.tapBits(signed);
-    FixedPoint.quantise(exact, taps, bits, weights, 0, 1);
+    FixedPoint.quantize(exact, taps, bits, weights, 0, 1);
     this.spacing = spacing;
     first = 0;
     end = taps;

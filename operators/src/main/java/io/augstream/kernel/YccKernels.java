@@ -15,11 +15,9 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 
-/**
- * Chroma upsampling and colour conversion in libjpeg's arithmetic, on samples that are less 128.
- */
+/** Chroma upsampling and color conversion in libjpeg's arithmetic, on samples that are less 128. */
 public final class YccKernels {
-  private static final int CENTRE = (128 << 16) + (1 << 15);
+  private static final int CENTER = (128 << 16) + (1 << 15);
 
   private YccKernels() {}
 
@@ -40,7 +38,7 @@ public final class YccKernels {
                   ByteVector.fromArray(QUARTER_BYTES, luma, lumaFrom + i)
                       .convertShape(B2I, INTS, 0))
               .lanewise(LSHL, 16)
-              .add(CENTRE);
+              .add(CENTER);
       IntVector cb =
           (IntVector)
               ByteVector.fromArray(QUARTER_BYTES, blue, blueFrom + i).convertShape(B2I, INTS, 0);
@@ -57,7 +55,7 @@ public final class YccKernels {
     }
   }
 
-  public static void grey(byte[] luma, int from, int[] pixels, int to, int count) {
+  public static void gray(byte[] luma, int from, int[] pixels, int to, int count) {
     for (int i = 0; i < count; i += COUNT) {
       ((IntVector) ByteVector.fromArray(QUARTER_BYTES, luma, from + i).convertShape(B2I, INTS, 0))
           .add(128)
@@ -79,13 +77,13 @@ public final class YccKernels {
     }
   }
 
-  /** Makes two samples of each sum from the second on, each leaning towards one neighbour. */
+  /** Makes two samples of each sum from the second on, each leaning towards one neighbor. */
   public static void doubleWidth(
       short[] sums, short leftBias, short rightBias, byte[] samples, int count) {
     for (int i = 0; i < count; i += 2 * COUNT) {
-      ShortVector centre = ShortVector.fromArray(SHORTS, sums, i + 1).mul((short) 3);
-      ShortVector left = centre.add(ShortVector.fromArray(SHORTS, sums, i)).add(leftBias);
-      ShortVector right = centre.add(ShortVector.fromArray(SHORTS, sums, i + 2)).add(rightBias);
+      ShortVector center = ShortVector.fromArray(SHORTS, sums, i + 1).mul((short) 3);
+      ShortVector left = center.add(ShortVector.fromArray(SHORTS, sums, i)).add(leftBias);
+      ShortVector right = center.add(ShortVector.fromArray(SHORTS, sums, i + 2)).add(rightBias);
       left.lanewise(ASHR, 4)
           .and((short) 0xFF)
           .or(right.lanewise(LSHL, 4).and((short) 0xFF00))

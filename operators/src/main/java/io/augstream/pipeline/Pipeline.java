@@ -11,7 +11,7 @@ import java.util.List;
  * @param name the file's stem, or the preset's name
  * @param statesSeed whether the file gives {@code seed}, which a trainer's own then doesn't
  *     replace. It changes no draw, so neither {@code resolved} nor the digest shows it.
- * @param reorder whether colour steps may move past geometry
+ * @param reorder whether color steps may move past geometry
  * @param views one for each image that a sample yields
  * @param resolved the file as JSON with every default filled in, which reads back as this pipeline
  * @param digest of {@code resolved}

@@ -4,7 +4,7 @@ import io.augstream.image.Rect;
 import io.augstream.image.Size;
 
 /** One sweep over pixels. */
-public sealed interface Pass permits MovePass, ResizePass, WarpPass, ColourPass, SinglePass {
+public sealed interface Pass permits MovePass, ResizePass, WarpPass, ColorPass, SinglePass {
   /** The canvas that this leaves behind. */
   Size canvas();
 

@@ -27,10 +27,10 @@ public final class Planner {
 
   /** Plans each view of one source, all from the same scale of it. */
   public static List<Plan> plan(Size source, List<List<Primitive>> views, boolean mayReduce) {
-    List<@Nullable Shrink> openings = new ArrayList<>(views.size());
+    List<@Nullable LeadingResize> openings = new ArrayList<>(views.size());
     int reduction = mayReduce ? 8 : 1;
     for (List<Primitive> view : views) {
-      Shrink opening = Shrink.find(source, view);
+      LeadingResize opening = LeadingResize.find(source, view);
       openings.add(opening);
       reduction = opening == null || reduction == 1 ? 1 : Math.min(reduction, opening.reduction());
     }
@@ -38,7 +38,7 @@ public final class Planner {
     for (int view = 0; view < views.size(); view++) {
       Planner planner = new Planner(source.reduced(reduction));
       List<Primitive> rest = views.get(view);
-      Shrink opening = openings.get(view);
+      LeadingResize opening = openings.get(view);
       if (opening != null) {
         planner.open(opening, reduction);
         rest = rest.subList(opening.length(), rest.size());
@@ -68,7 +68,7 @@ public final class Planner {
     return Plan.of(1, source, planner.passes, shown);
   }
 
-  private void open(Shrink opening, int reduction) {
+  private void open(LeadingResize opening, int reduction) {
     if (reduction == 1) {
       addAll(opening.resampled());
     } else if (!opening.resampled().isEmpty()) {
@@ -97,7 +97,7 @@ public final class Planner {
           changes.add(later);
           next++;
         }
-        passes.add(new ColourPass(changes, canvas));
+        passes.add(new ColorPass(changes, canvas));
       } else {
         addAlone(primitive, canvas);
       }

@@ -14,7 +14,7 @@ public final class Reorder {
   private Reorder() {}
 
   /**
-   * Moves each colour change that stands between two warps to after the last of them, so that the
+   * Moves each color change that stands between two warps to after the last of them, so that the
    * warps meet and fuse. Nothing moves past any other kind of primitive.
    */
   public static List<Primitive> pointwise(List<Primitive> primitives) {

@@ -78,12 +78,12 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
     }
 
     /**
-     * Writes this output pixel's weights, unnormalised, from {@link #first} on.
+     * Writes this output pixel's weights, unnormalized, from {@link #first} on.
      *
      * @return how many there are
      */
     public int weights(int position, double[] weights) {
-      double centre = centre(position);
+      double center = center(position);
       double narrowing = 1 / widening();
       int start = unclampedFirst(position);
       int end = unclampedEnd(position);
@@ -94,17 +94,17 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
         return 1;
       }
       for (int tap = 0; tap < count; tap++) {
-        weights[tap] = filter((first + tap + 0.5 - centre) * narrowing);
+        weights[tap] = filter((first + tap + 0.5 - center) * narrowing);
       }
       if (first + count == usable.end()) {
         weights[count - 1] *= lastShare;
       }
       if (!antialias) {
         for (int beyond = start; beyond < first; beyond++) {
-          weights[0] += filter(beyond + 0.5 - centre);
+          weights[0] += filter(beyond + 0.5 - center);
         }
         for (int beyond = first + count; beyond < end; beyond++) {
-          weights[count - 1] += filter(beyond + 0.5 - centre);
+          weights[count - 1] += filter(beyond + 0.5 - center);
         }
       }
       return count;
@@ -127,9 +127,9 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
     }
 
     /** All points well past an end read the same pixel, so they are kept near it. */
-    private double centre(int position) {
-      double centre = origin + step * (position + 0.5);
-      return centre < -FAR ? -FAR : centre > usable.end() + FAR ? usable.end() + FAR : centre;
+    private double center(int position) {
+      double center = origin + step * (position + 0.5);
+      return center < -FAR ? -FAR : center > usable.end() + FAR ? usable.end() + FAR : center;
     }
 
     /** How much wider the filter is than one input pixel. */
@@ -145,11 +145,11 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
     }
 
     private int unclampedFirst(int position) {
-      return edge(centre(position) - reach());
+      return edge(center(position) - reach());
     }
 
     private int unclampedEnd(int position) {
-      return edge(centre(position) + reach());
+      return edge(center(position) + reach());
     }
 
     /** The pixel edge nearest to a point. The nudge settles ties as exact arithmetic would. */

@@ -10,8 +10,8 @@ import io.augstream.primitive.Paste;
 import io.augstream.primitive.Primitive;
 
 /**
- * A primitive that fuses with no other. The input of one that looks at neighbours has been padded
- * on each side by as much as it can reach past an edge.
+ * A primitive that fuses with no other. The input of one that looks at neighbors has been padded on
+ * each side by as much as it can reach past an edge.
  */
 public record SinglePass(Primitive primitive, Size canvas) implements Pass {
   @Override

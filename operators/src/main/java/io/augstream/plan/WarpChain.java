@@ -82,7 +82,7 @@ final class WarpChain {
         / 2;
   }
 
-  /** Output pixels for each source pixel, at the source's centre. */
+  /** Output pixels for each source pixel, at the source's center. */
   private double density() {
     double w = (forward.g() * input.width() + forward.h() * input.height()) / 2 + forward.i();
     return Math.abs(forward.determinant() / (w * w * w));

@@ -11,7 +11,7 @@ import java.util.Locale;
 
 /**
  * Any number of warps in one resampling. Its input has been padded by {@link #APRON} pixels of the
- * first warp's border, so a point that is clamped to the input reads the right colour.
+ * first warp's border, so a point that is clamped to the input reads the right color.
  *
  * @param back from output to input coordinates
  * @param clips the canvases that the output is cut to, from the input on
@@ -31,7 +31,7 @@ public record WarpPass(
     return border.mirrors() && back.reach(window) > FLOAT_REACH;
   }
 
-  /** Where on the padded input an output pixel's centre lies, folded there in doubles. */
+  /** Where on the padded input an output pixel's center lies, folded there in doubles. */
   public float foldedX(int x, int y, Size padded) {
     return folded(back.mapX(x + 0.5, y + 0.5), padded.width());
   }
@@ -41,8 +41,8 @@ public record WarpPass(
   }
 
   private float folded(double point, int paddedLength) {
-    double firstCentre = APRON + 0.5;
-    return (float) (firstCentre + border.bringNear(point - firstCentre, paddedLength - 2 * APRON));
+    double firstCenter = APRON + 0.5;
+    return (float) (firstCenter + border.bringNear(point - firstCenter, paddedLength - 2 * APRON));
   }
 
   @Override
@@ -126,7 +126,7 @@ public record WarpPass(
       return starts[edge];
     }
 
-    /** The first pixel of an output row whose centre is on the canvas, kept within the bounds. */
+    /** The first pixel of an output row whose center is on the canvas, kept within the bounds. */
     public int start(int y, int least, int most) {
       double start = least;
       for (int edge = 0; edge < leftEdges; edge++) {

@@ -3,8 +3,8 @@ package io.augstream.primitive;
 import java.util.Arrays;
 
 /**
- * A separable filter, centred on each pixel, with a reflected border. Each kernel has an odd number
- * of weights, none negative, that sum to 1.
+ * A separable filter, centered on each pixel, with a reflected border. Each kernel has an odd
+ * number of weights, none negative, that sum to 1.
  */
 public record Blur(float[] horizontal, float[] vertical) implements Primitive {
   public Blur {

@@ -5,7 +5,7 @@ import io.augstream.image.Rgb;
 /**
  * What lies beyond a canvas. Masks are extended in the same way.
  *
- * @param fill the colour of a constant border
+ * @param fill the color of a constant border
  * @param maskFill the class id of a constant border, or {@link #PIPELINE_MASK_FILL}
  */
 public record Border(Mode mode, Rgb fill, int maskFill) {
@@ -41,7 +41,7 @@ public record Border(Mode mode, Rgb fill, int maskFill) {
 
     /**
      * A point on or beside a row of this length at which sampling gives what it gives at {@code
-     * point}, however far off that lies. Whole numbers are pixel centres here.
+     * point}, however far off that lies. Whole numbers are pixel centers here.
      */
     public double bringNear(double point, int length) {
       if (point >= 0 && point <= length - 1) {

@@ -3,7 +3,7 @@ package io.augstream.primitive;
 import java.util.Arrays;
 
 /**
- * A linear colour change, rounded to the nearest level.
+ * A linear color change, rounded to the nearest level.
  *
  * @param entries three rows, for red, green and blue, of (r, g, b, offset in levels)
  */
@@ -22,13 +22,13 @@ public record ColorMatrix(float[] entries) implements Pointwise {
     return withGrey(gain, 0, offset);
   }
 
-  /** {@code gain * value + grey * luma + offset} in every channel. */
-  public static ColorMatrix withGrey(double gain, double grey, double offset) {
+  /** {@code gain * value + gray * luma + offset} in every channel. */
+  public static ColorMatrix withGrey(double gain, double gray, double offset) {
     double[] luma = {Measure.LUMA_RED, Measure.LUMA_GREEN, Measure.LUMA_BLUE};
     float[] entries = new float[12];
     for (int row = 0; row < 3; row++) {
       for (int column = 0; column < 3; column++) {
-        entries[4 * row + column] = (float) (grey * luma[column] + (row == column ? gain : 0));
+        entries[4 * row + column] = (float) (gray * luma[column] + (row == column ? gain : 0));
       }
       entries[4 * row + 3] = (float) offset;
     }

@@ -3,7 +3,7 @@ package io.augstream.primitive;
 import java.util.Arrays;
 
 /**
- * A square filter, centred on each pixel and not flipped, with a reflected border.
+ * A square filter, centered on each pixel and not flipped, with a reflected border.
  *
  * @param side odd
  * @param weights row by row

@@ -55,10 +55,10 @@ public final class FixedPoint {
   }
 
   /**
-   * Normalises such taps' weights, each into both halves of an int. Rounding the running total
-   * keeps their sum exact, so a flat colour stays as it is.
+   * Normalizes such taps' weights, each into both halves of an int. Rounding the running total
+   * keeps their sum exact, so a flat color stays as it is.
    */
-  public static void quantise(
+  public static void quantize(
       double[] exact, int count, int bits, int[] weights, int to, int step) {
     double total = 0;
     for (int tap = 0; tap < count; tap++) {
@@ -75,7 +75,7 @@ public final class FixedPoint {
     }
   }
 
-  /** A blur's weights, as {@link #quantise} takes them. */
+  /** A blur's weights, as {@link #quantize} takes them. */
   public static double[] widened(float[] weights) {
     double[] wide = new double[weights.length];
     Arrays.setAll(wide, i -> weights[i]);

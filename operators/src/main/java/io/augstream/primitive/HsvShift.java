@@ -2,7 +2,7 @@ package io.augstream.primitive;
 
 /**
  * Turns the hue, and maps saturation and value each by {@code gain * x + offset}, clipped to 0..1.
- * Grey has no hue, so it stays grey whatever the saturation's offset.
+ * Gray has no hue, so it stays gray whatever the saturation's offset.
  *
  * @param turn in whole turns of the wheel; it wraps
  */

@@ -1,7 +1,7 @@
 package io.augstream.primitive;
 
 /**
- * Measures the whole canvas as it is at this point, then applies the colour change decided from
+ * Measures the whole canvas as it is at this point, then applies the color change decided from
  * that. Implement a variant as a record, so that equal draws compare equal.
  */
 public sealed interface Measure extends Primitive {

@@ -1,4 +1,4 @@
 package io.augstream.primitive;
 
-/** A primitive whose result at a pixel depends on that pixel's colour alone. */
+/** A primitive whose result at a pixel depends on that pixel's color alone. */
 public sealed interface Pointwise extends Primitive permits ColorMatrix, ToneCurve, HsvShift {}

@@ -4,8 +4,8 @@ import io.augstream.image.Size;
 
 /**
  * Stretches the whole input over a new canvas. With {@code antialias}, the filter widens by the
- * factor that the image shrinks, and is renormalised where it meets an edge; without, edge pixels
- * repeat. Nearest sampling reads the pixel under each output centre and never antialiases.
+ * factor that the image shrinks, and is renormalized where it meets an edge; without, edge pixels
+ * repeat. Nearest sampling reads the pixel under each output center and never antialiases.
  */
 public record Resize(Size canvas, Sampling sampling, boolean antialias) implements Geometry {
   public Resize(Size canvas, Sampling sampling) {

@@ -1,6 +1,6 @@
 package io.augstream.primitive;
 
-/** How a colour is read between pixel centres. */
+/** How a color is read between pixel centers. */
 public enum Sampling {
   /** The pixel that holds the point. */
   NEAREST,

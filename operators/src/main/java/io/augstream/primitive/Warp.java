@@ -10,7 +10,7 @@ import io.augstream.image.Size;
  * warps that move whole pixels, and are exact whatever the sampling.
  *
  * @param matrix from input to output coordinates
- * @param dropsBoxesByCentre whether a box goes once its centre leaves the canvas, as in SSD's crop
+ * @param dropsBoxesByCenter whether a box goes once its center leaves the canvas, as in SSD's crop
  */
 public record Warp(
     Matrix matrix, Size canvas, Sampling sampling, Border border, boolean dropsBoxesByCentre)

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mask a lossless image file of class ids
  * @param boxes n times (x1, y1, x2, y2), on pixel edges
- * @param keypoints n times k times (x, y, visibility), on pixel centres
+ * @param keypoints n times k times (x, y, visibility), on pixel centers
  * @param segments one for each box
  * @param frame the size of the picture that the annotator saw, where the annotations state it
  * @param targetsOn which picture that was, where it is known; sizes then only have to fit

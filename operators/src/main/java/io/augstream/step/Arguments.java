@@ -6,6 +6,6 @@ import io.augstream.sample.Output;
 public interface Arguments {
   <T> T get(Parameter<T> parameter);
 
-  /** The pipeline's output section, for values in normalised units. */
+  /** The pipeline's output section, for values in normalized units. */
   Output output();
 }

@@ -112,14 +112,14 @@ public final class Kinds {
         .described("a side or [height, width], in whole pixels from 1 to " + MAX_SIDE);
   }
 
-  /** A grey level, {@code [red, green, blue]}, or {@code mean} for the output's mean colour. */
+  /** A gray level, {@code [red, green, blue]}, or {@code mean} for the output's mean color. */
   public static Kind<Rgb> fill() {
     Kind<String> word = word("mean");
     Kind.Reader<Rgb> mean =
         (value, context) ->
-            word.read(value, context) == null ? null : colour(context.output().mean(), 255);
+            word.read(value, context) == null ? null : color(context.output().mean(), 255);
     return perChannel(number(0, 255))
-        .map(levels -> colour(levels, 1))
+        .map(levels -> color(levels, 1))
         .described("a level from 0 to 255, [red, green, blue]")
         .or(new Kind<>(word.description(), word.schema(), word.words(), mean));
   }
@@ -209,7 +209,7 @@ public final class Kinds {
         .map(Weights::new);
   }
 
-  private static Rgb colour(List<Double> channels, double scale) {
+  private static Rgb color(List<Double> channels, double scale) {
     return new Rgb(
         (int) Math.round(scale * channels.get(0)),
         (int) Math.round(scale * channels.get(1)),

@@ -89,7 +89,7 @@ public abstract class StepDeclaration extends Declaration {
     return fill(0);
   }
 
-  /** Declares the usual {@code fill}, with a grey level as its default. */
+  /** Declares the usual {@code fill}, with a gray level as its default. */
   protected final Parameter<Rgb> fill(int defaultLevel) {
     return optional(
         "fill", Kinds.fill(), defaultLevel, "The colour of what lies outside the image.");

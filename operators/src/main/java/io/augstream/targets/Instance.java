@@ -31,33 +31,33 @@ record Instance(
     return box != null && box.isEmpty();
   }
 
-  /** Whether the centre of the box's hull lands strictly inside the new canvas. */
-  boolean staysCentred(Motion motion) {
+  /** Whether the center of the box's hull lands strictly inside the new canvas. */
+  boolean staysCentered(PointMapping mapping) {
     if (box == null) {
       return true;
     }
     double[] hull = box.hull();
-    double[] centre = {(hull[0] + hull[2]) / 2, (hull[1] + hull[3]) / 2};
-    motion.forward(centre, 0);
-    return holds(motion.output().bounds(), centre, 0, -SLACK);
+    double[] center = {(hull[0] + hull[2]) / 2, (hull[1] + hull[3]) / 2};
+    mapping.forward(center, 0);
+    return holds(mapping.output().bounds(), center, 0, -SLACK);
   }
 
-  Instance moved(Motion motion) {
+  Instance moved(PointMapping mapping) {
     double[] moved = joints.clone();
-    Size canvas = motion.output();
+    Size canvas = mapping.output();
     for (int i = 0; i < moved.length; i += 3) {
-      motion.forward(moved, i);
+      mapping.forward(moved, i);
       if (!Float.isFinite((float) (moved[i] + moved[i + 1]))) {
         Arrays.fill(moved, i, i + 3, 0); // on a perspective's horizon
       } else if (!holds(canvas.bounds(), moved, i, SLACK)) {
         moved[i + 2] = 0;
       }
     }
-    Mask movedMask = mask == null ? null : new Mask.Moved(mask, motion, 0);
+    Mask movedMask = mask == null ? null : new Mask.Moved(mask, mapping, 0);
     if (box == null) {
       return new Instance(index, label, null, visibility, moved, movedMask);
     }
-    Motion.Landing landing = motion.land(box);
+    PointMapping.Landing landing = mapping.land(box);
     return new Instance(
         index, label, landing.outline(), visibility * landing.share(), moved, movedMask);
   }
@@ -101,7 +101,7 @@ record Instance(
     return new Instance(FOREIGN, label, box, visibility, joints, mask);
   }
 
-  /** This many joints as x, y, visibility on pixel centres; those that it lacks are zeros. */
+  /** This many joints as x, y, visibility on pixel centers; those that it lacks are zeros. */
   float[][] keypoints(int count) {
     float[][] keypoints = new float[count][3];
     for (int i = 0; i < joints.length; i++) {

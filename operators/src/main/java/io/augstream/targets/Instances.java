@@ -19,12 +19,12 @@ record Instances(List<Instance> all, boolean boxes, boolean labels, int joints, 
   /** Allows for rounding in a visibility that should equal the threshold. */
   private static final double SLACK = 1e-9;
 
-  Instances moved(Motion motion, TargetRules rules) {
+  Instances moved(PointMapping mapping, TargetRules rules) {
     if (all.isEmpty()) {
       return this;
     }
-    if (joints < 2 || !motion.mirrors()) {
-      return each(instance -> instance.moved(motion), rules);
+    if (joints < 2 || !mapping.mirrors()) {
+      return each(instance -> instance.moved(mapping), rules);
     }
     List<List<Integer>> pairs = rules.flipPairs();
     if (pairs == null) {
@@ -35,7 +35,7 @@ record Instances(List<Instance> all, boolean boxes, boolean labels, int joints, 
               + " joints needs targets.flip_pairs, to say which swap"
               + " left and right; write [] if none do");
     }
-    return each(instance -> instance.moved(motion).swapped(pairs), rules);
+    return each(instance -> instance.moved(mapping).swapped(pairs), rules);
   }
 
   /** Changes each object, and drops those of which too little is left. */

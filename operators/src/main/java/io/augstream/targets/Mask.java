@@ -14,25 +14,25 @@ sealed interface Mask {
   Rect support();
 
   /** A fresh plane of this part of the canvas. */
-  Plane draw(Rect area, boolean wide);
+  MaskPlane draw(Rect area, boolean wide);
 
   /** The whole mask, not to be changed. */
-  default Plane plane() {
+  default MaskPlane plane() {
     return draw(support(), wide());
   }
 
   /** A mask whose ids are held, or made when asked for. */
   sealed interface Origin extends Mask {
     @Override
-    default Plane draw(Rect area, boolean wide) {
-      Plane part = Plane.zeros(area, wide);
+    default MaskPlane draw(Rect area, boolean wide) {
+      MaskPlane part = MaskPlane.zeros(area, wide);
       part.paint(plane());
       return part;
     }
   }
 
   /** A mask file's ids. */
-  record Given(Plane plane) implements Origin {
+  record Given(MaskPlane plane) implements Origin {
     @Override
     public boolean wide() {
       return plane.wide();
@@ -57,16 +57,16 @@ sealed interface Mask {
     }
 
     @Override
-    public Plane plane() {
+    public MaskPlane plane() {
       return Segments.draw(segment, canvas);
     }
   }
 
   /** A mask after a geometric primitive. */
-  record Moved(Mask before, Motion motion, int fill) implements Mask {
+  record Moved(Mask before, PointMapping mapping, int fill) implements Mask {
     @Override
     public boolean wide() {
-      return Plane.needsWide(fill) || before.wide();
+      return MaskPlane.needsWide(fill) || before.wide();
     }
 
     @Override
@@ -75,17 +75,17 @@ sealed interface Mask {
     }
 
     Rect reach(Rect area) {
-      boolean borderIsZero = fill == 0 && motion.border().mode() == Border.Mode.CONSTANT;
-      return borderIsZero ? motion.reach(area) : motion.output().bounds();
+      boolean borderIsZero = fill == 0 && mapping.border().mode() == Border.Mode.CONSTANT;
+      return borderIsZero ? mapping.reach(area) : mapping.output().bounds();
     }
 
     @Override
-    public Plane draw(Rect area, boolean wide) {
+    public MaskPlane draw(Rect area, boolean wide) {
       return new MaskSampler(this).draw(area, wide);
     }
 
     @Override
-    public Plane plane() {
+    public MaskPlane plane() {
       MaskSampler sampler = new MaskSampler(this);
       return sampler.draw(sampler.support(), wide());
     }
@@ -93,7 +93,7 @@ sealed interface Mask {
 
   /** A mask with a rectangle of its canvas painted in one id. */
   record Patched(Mask before, Rect patch, int id) implements Mask {
-    private static final Mask ZEROS = new Given(Plane.zeros(Rect.EMPTY, false));
+    private static final Mask ZEROS = new Given(MaskPlane.zeros(Rect.EMPTY, false));
 
     /** One id all over a canvas. */
     static Mask uniform(Size canvas, int id) {
@@ -102,7 +102,7 @@ sealed interface Mask {
 
     @Override
     public boolean wide() {
-      return Plane.needsWide(id) || before.wide();
+      return MaskPlane.needsWide(id) || before.wide();
     }
 
     @Override
@@ -111,8 +111,8 @@ sealed interface Mask {
     }
 
     @Override
-    public Plane draw(Rect area, boolean wide) {
-      Plane plane = before.draw(area, wide);
+    public MaskPlane draw(Rect area, boolean wide) {
+      MaskPlane plane = before.draw(area, wide);
       plane.fill(patch, id);
       return plane;
     }
@@ -135,8 +135,8 @@ sealed interface Mask {
     }
 
     @Override
-    public Plane draw(Rect area, boolean wide) {
-      Plane plane = before.draw(area, wide);
+    public MaskPlane draw(Rect area, boolean wide) {
+      MaskPlane plane = before.draw(area, wide);
       Rect part = area.intersection(covered);
       if (!part.isEmpty()) {
         plane.paint(layer.draw(part.shifted(-x, -y), wide).shifted(x, y));

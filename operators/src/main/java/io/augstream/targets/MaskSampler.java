@@ -9,14 +9,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Draws a mask through a run of geometric primitives at once: each output pixel's centre is traced
+ * Draws a mask through a run of geometric primitives at once: each output pixel's center is traced
  * back, and takes the fill of the first canvas that it misses, or else the id that it lands on.
  */
 final class MaskSampler {
   /** The last primitive comes first. */
   private final List<Mask.Moved> stages = new ArrayList<>();
 
-  private final Plane source;
+  private final MaskPlane source;
 
   MaskSampler(Mask.Moved last) {
     Mask mask = last;
@@ -35,8 +35,8 @@ final class MaskSampler {
     return support;
   }
 
-  Plane draw(Rect area, boolean wide) {
-    Plane plane = Plane.zeros(area, wide);
+  MaskPlane draw(Rect area, boolean wide) {
+    MaskPlane plane = MaskPlane.zeros(area, wide);
     if (isLinear()) {
       drawSpans(plane);
     } else {
@@ -47,26 +47,26 @@ final class MaskSampler {
 
   /** Whether a row of the output is a straight, evenly spaced line on every canvas. */
   private boolean isLinear() {
-    boolean onCentres = true;
+    boolean onCenters = true;
     for (Mask.Moved stage : stages) {
-      if (!(stage.motion() instanceof Projection projection)
+      if (!(stage.mapping() instanceof MatrixMapping projection)
           || !projection.matrix().isAffine()
           || projection.border().mode() != Border.Mode.CONSTANT
-          || (projection.isBlocky() && !onCentres)) {
+          || (projection.isBlocky() && !onCenters)) {
         return false;
       }
-      onCentres &= projection.matrix().movesWholePixels();
+      onCenters &= projection.matrix().movesWholePixels();
     }
     return true;
   }
 
-  private void drawSpans(Plane plane) {
+  private void drawSpans(MaskPlane plane) {
     Rect area = plane.area();
-    // From (column, row) within the plane, to that pixel's centre on each stage's input.
+    // From (column, row) within the plane, to that pixel's center on each stage's input.
     Matrix[] back = new Matrix[stages.size()];
     Matrix m = Matrix.translation(area.x() + 0.5, area.y() + 0.5);
     for (int i = 0; i < back.length; i++) {
-      m = m.then(((Projection) stages.get(i).motion()).inverse());
+      m = m.then(((MatrixMapping) stages.get(i).mapping()).inverse());
       back[i] = m;
     }
     Rect held = source.area();
@@ -82,7 +82,7 @@ final class MaskSampler {
       for (int i = 0; i < back.length; i++) {
         int from = span.from;
         int to = span.to;
-        span.keepWithin(stages.get(i).motion().input().bounds(), back[i], row);
+        span.keepWithin(stages.get(i).mapping().input().bounds(), back[i], row);
         plane.fill(start + from, start + span.from, stages.get(i).fill());
         plane.fill(start + span.to, start + to, stages.get(i).fill());
       }
@@ -96,13 +96,13 @@ final class MaskSampler {
     }
   }
 
-  private void copyLevel(int line, int[] columns, Span span, Plane plane, int start) {
+  private void copyLevel(int line, int[] columns, Span span, MaskPlane plane, int start) {
     for (int i = span.from, to = span.to; i < to; i++) {
       plane.set(start + i, source.get(line + columns[i]));
     }
   }
 
-  private void copySlanted(Matrix m, int row, Span span, Plane plane, int start) {
+  private void copySlanted(Matrix m, int row, Span span, MaskPlane plane, int start) {
     Rect held = source.area();
     double x = m.b() * row + m.c();
     double y = m.e() * row + m.f();
@@ -117,7 +117,7 @@ final class MaskSampler {
     return Math.max(0, Math.min(count - 1, (int) (coordinate - first)));
   }
 
-  private void drawPoints(Plane plane) {
+  private void drawPoints(MaskPlane plane) {
     Rect area = plane.area();
     double[] xs = new double[area.width()];
     double[] ys = new double[area.width()];
@@ -128,13 +128,13 @@ final class MaskSampler {
       Arrays.fill(ys, area.y() + row + 0.5);
       Arrays.fill(filled, false);
       for (Mask.Moved stage : stages) {
-        if (stage.motion().isBlocky()) {
+        if (stage.mapping().isBlocky()) {
           Arrays.setAll(xs, i -> Math.floor(xs[i]) + 0.5);
           Arrays.setAll(ys, i -> Math.floor(ys[i]) + 0.5);
         }
-        stage.motion().backward(xs, ys);
-        Size input = stage.motion().input();
-        Border.Mode mode = stage.motion().border().mode();
+        stage.mapping().backward(xs, ys);
+        Size input = stage.mapping().input();
+        Border.Mode mode = stage.mapping().border().mode();
         for (int i = 0; i < xs.length; i++) {
           xs[i] = fold(xs[i], input.width(), mode);
           ys[i] = fold(ys[i], input.height(), mode);

@@ -83,12 +83,12 @@ record Outline(List<double[]> pieces) {
     return new Outline(rest);
   }
 
-  Outline moved(Motion motion) {
+  Outline moved(PointMapping mapping) {
     List<double[]> moved = new ArrayList<>(pieces.size());
     for (double[] piece : pieces) {
       double[] points = piece.clone();
       for (int i = 0; i < points.length; i += 2) {
-        motion.forward(points, i);
+        mapping.forward(points, i);
       }
       moved.add(points);
     }

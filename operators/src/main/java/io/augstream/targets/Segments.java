@@ -10,16 +10,16 @@ import java.util.List;
 final class Segments {
   private Segments() {}
 
-  static Plane draw(Segment segment, Size canvas) {
+  static MaskPlane draw(Segment segment, Size canvas) {
     return segment instanceof Segment.Runs runs
         ? drawRuns(runs)
         : drawPolygons(((Segment.Polygons) segment).polygons(), canvas);
   }
 
-  private static Plane drawRuns(Segment.Runs runs) {
+  private static MaskPlane drawRuns(Segment.Runs runs) {
     int height = runs.size().height();
     int[] counts = runs.counts();
-    Plane plane = Plane.zeros(runs.extent(), false);
+    MaskPlane plane = MaskPlane.zeros(runs.extent(), false);
     for (int i = 0, at = 0; i < counts.length; at += counts[i++]) {
       for (int k = 0, x = at / height, y = at % height; i % 2 == 1 && k < counts[i]; k++) {
         plane.set(plane.index(x, y), 1);
@@ -32,15 +32,15 @@ final class Segments {
     return plane;
   }
 
-  /** The union of the polygons. A pixel is in one if its centre is, by the even-odd rule. */
-  private static Plane drawPolygons(List<float[]> polygons, Size canvas) {
+  /** The union of the polygons. A pixel is in one if its center is, by the even-odd rule. */
+  private static MaskPlane drawPolygons(List<float[]> polygons, Size canvas) {
     Rect extent = Rect.EMPTY;
     for (float[] polygon : polygons) {
       extent = extent.hull(extent(polygon, canvas));
     }
-    Plane plane = Plane.zeros(extent, false);
+    MaskPlane plane = MaskPlane.zeros(extent, false);
     for (float[] polygon : polygons) {
-      Plane crossings = crossings(polygon, extent(polygon, canvas));
+      MaskPlane crossings = crossings(polygon, extent(polygon, canvas));
       Rect area = crossings.area();
       for (int y = area.y(); y < area.bottom(); y++) {
         int from = crossings.index(area.x(), y);
@@ -54,19 +54,19 @@ final class Segments {
     return plane;
   }
 
-  /** Marks each pixel that an odd number of edges part from its left neighbour. */
-  private static Plane crossings(float[] polygon, Rect area) {
-    Plane crossings = Plane.zeros(area, false);
+  /** Marks each pixel that an odd number of edges part from its left neighbor. */
+  private static MaskPlane crossings(float[] polygon, Rect area) {
+    MaskPlane crossings = MaskPlane.zeros(area, false);
     for (int i = 0, before = polygon.length - 2; i < polygon.length; before = i, i += 2) {
       double x = polygon[i];
       double y = polygon[i + 1];
       double otherY = polygon[before + 1];
       double slope = (polygon[before] - x) / (otherY - y);
-      int bottom = Math.min(area.bottom(), firstCentreFrom(Math.max(y, otherY)));
-      for (int row = Math.max(area.y(), firstCentreFrom(Math.min(y, otherY)));
+      int bottom = Math.min(area.bottom(), firstCenterFrom(Math.max(y, otherY)));
+      for (int row = Math.max(area.y(), firstCenterFrom(Math.min(y, otherY)));
           row < bottom;
           row++) {
-        int column = Math.max(area.x(), firstCentreFrom(x + (row + 0.5 - y) * slope));
+        int column = Math.max(area.x(), firstCenterFrom(x + (row + 0.5 - y) * slope));
         if (column < area.right()) {
           crossings.data()[crossings.index(column, row)] ^= 1;
         }
@@ -75,7 +75,7 @@ final class Segments {
     return crossings;
   }
 
-  private static int firstCentreFrom(double position) {
+  private static int firstCenterFrom(double position) {
     return (int) Math.ceil(position - 0.5);
   }
 

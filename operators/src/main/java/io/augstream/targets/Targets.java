@@ -31,7 +31,7 @@ public final class Targets {
   /** From the upright source to this canvas; null once no matrix can say it. */
   private final @Nullable Matrix transform;
 
-  private final Labels labels;
+  private final MixedLabels labels;
   private final @Nullable Mask mask;
   private final Instances instances;
 
@@ -39,7 +39,7 @@ public final class Targets {
       Setting setting,
       Size canvas,
       @Nullable Matrix transform,
-      Labels labels,
+      MixedLabels labels,
       @Nullable Mask mask,
       Instances instances) {
     this.setting = setting;
@@ -57,15 +57,15 @@ public final class Targets {
    */
   public static Targets of(
       Annotations annotations, ImageHeader header, TargetRules rules, Limits limits) {
-    Intake intake = new Intake(annotations, header, rules, limits);
-    Instances instances = intake.instances();
+    AnnotationLoader loader = new AnnotationLoader(annotations, header, rules, limits);
+    Instances instances = loader.instances();
     Size source = header.upright();
     return new Targets(
         new Setting(source, rules, limits),
         source,
         Matrix.IDENTITY,
-        Labels.of(annotations.label()),
-        intake.mask(),
+        MixedLabels.of(annotations.label()),
+        loader.mask(),
         instances);
   }
 
@@ -147,20 +147,20 @@ public final class Targets {
   }
 
   private Targets moved(Geometry geometry) {
-    Motion motion = Motion.of(geometry, canvas);
+    PointMapping mapping = PointMapping.of(geometry, canvas);
     Instances kept =
         geometry instanceof Warp warp && warp.dropsBoxesByCentre()
-            ? instances.keeping(instance -> instance.staysCentred(motion))
+            ? instances.keeping(instance -> instance.staysCentered(mapping))
             : instances;
     return new Targets(
         setting,
-        motion.output(),
-        transform != null && motion instanceof Projection projection
+        mapping.output(),
+        transform != null && mapping instanceof MatrixMapping projection
             ? transform.then(projection.matrix())
             : null,
         labels,
-        mask == null ? null : new Mask.Moved(mask, motion, resolved(motion.border().maskFill())),
-        kept.moved(motion, setting.rules()));
+        mask == null ? null : new Mask.Moved(mask, mapping, resolved(mapping.border().maskFill())),
+        kept.moved(mapping, setting.rules()));
   }
 
   private Targets patched(Rect area, int maskFill) {
@@ -175,7 +175,7 @@ public final class Targets {
   }
 
   private Targets pasted(Paste paste, List<Targets> partners) {
-    List<Labels.Layer> shown = new ArrayList<>();
+    List<MixedLabels.Layer> shown = new ArrayList<>();
     Mask mixedMask = mask;
     Instances mixed = instances;
     for (Paste.Layer layer : paste.layers()) {
@@ -185,7 +185,7 @@ public final class Targets {
       Targets partner = partners.get(layer.partner()).after(layer.primitives(), partners);
       Rect covered =
           partner.canvas.bounds().shifted(layer.x(), layer.y()).intersection(canvas.bounds());
-      shown.add(new Labels.Layer(partner.labels, covered, layer.opacity()));
+      shown.add(new MixedLabels.Layer(partner.labels, covered, layer.opacity()));
       if (layer.opacity() >= 1) {
         mixed = mixed.each(instance -> instance.covered(covered), setting.rules());
       }
@@ -193,7 +193,7 @@ public final class Targets {
         Warp placing = Warp.crop(canvas.bounds().shifted(-layer.x(), -layer.y()));
         mixed =
             mixed.plus(
-                partner.instances.moved(Motion.of(placing, partner.canvas), setting.rules()));
+                partner.instances.moved(PointMapping.of(placing, partner.canvas), setting.rules()));
       }
       // Ids can't be blended, so a pixel takes the id of the picture that shows most.
       if (layer.opacity() > 0.5 && (mixedMask != null || partner.mask != null)) {

@@ -60,10 +60,10 @@ final class ViewTensors {
     tensors.add(new Tensor("mask" + suffix, type, List.of(canvas.height(), canvas.width()), ids));
   }
 
-  void addMixed(List<Labels.Share> shares) {
+  void addMixed(List<MixedLabels.Share> shares) {
     ByteBuffer labels = add("mixed_labels", DType.INT64, shares.size());
     ByteBuffer weights = add("mixed_weights", DType.FLOAT32, shares.size());
-    for (Labels.Share share : shares) {
+    for (MixedLabels.Share share : shares) {
       if (share.label() == null && share.weight() > 0) {
         throw new BadSampleException(
             Fault.BAD_TARGETS, "it has a label, but was mixed with a sample that has none");
@@ -108,9 +108,9 @@ final class ViewTensors {
       byte[] masks = new byte[(int) (count * canvas.pixels())];
       List<Integer> shape = List.of(count, height, canvas.width());
       tensors.add(new Tensor("instance_masks" + suffix, DType.UINT8, shape, Bytes.of(masks)));
-      Plane stack = new Plane(new Rect(0, 0, canvas.width(), count * height), false, masks);
+      MaskPlane stack = new MaskPlane(new Rect(0, 0, canvas.width(), count * height), false, masks);
       for (int i = 0; i < count; i++) {
-        Plane mask = kept.get(i).mask();
+        MaskPlane mask = kept.get(i).mask();
         if (mask != null) {
           stack.paint(mask.shifted(0, i * height));
         }
@@ -133,7 +133,7 @@ final class ViewTensors {
     if (instance.box() == null) {
       return new Finished(instance, new float[0], null);
     }
-    Plane mask = instance.mask() == null ? null : instance.mask().plane();
+    MaskPlane mask = instance.mask() == null ? null : instance.mask().plane();
     Outline outline = instance.box();
     if (mask != null && rules.boxesFromMasks()) {
       Rect extent = mask.extent();
@@ -176,5 +176,5 @@ final class ViewTensors {
     }
   }
 
-  private record Finished(Instance instance, float[] box, @Nullable Plane mask) {}
+  private record Finished(Instance instance, float[] box, @Nullable MaskPlane mask) {}
 }

@@ -123,7 +123,7 @@ class AgreementTest {
   @Test
   void floatsAreComparedAsLevelsAndMustStandForOne() {
     Outcome reference = outcome(image(100), boxes(1));
-    assertThat(Levels.of(image(100), FLOATS).picture().pixels()).containsOnly(100);
+    assertThat(TensorImage.of(image(100), FLOATS).picture().pixels()).containsOnly(100);
     assertThat(Agreement.of(outcome(boxes(1), image(101)), reference, FLOATS).agrees()).isTrue();
     assertThat(checks(outcome(image(110), boxes(1)), reference)).containsExactly(Check.PIXELS);
     assertThat(checks(outcome(image(300), boxes(1)), reference)).containsExactly(Check.RANGE);

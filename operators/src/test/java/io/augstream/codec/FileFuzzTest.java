@@ -29,7 +29,7 @@ class FileFuzzTest {
         TestFiles.png(
             2, TestFiles.PALETTE, 2, new int[] {0, 1, 2, 3}, TestFiles.palette(4), alphas),
         TestFiles.png(
-            2, TestFiles.GREY, 16, new int[] {0, 1}, TestFiles.chunk("eXIf", exif), alphas),
+            2, TestFiles.GRAY, 16, new int[] {0, 1}, TestFiles.chunk("eXIf", exif), alphas),
         TestFiles.webpWithExif(photo, exif),
         TestFiles.losslessWebp(photo),
         TestFiles.bmp(photo),

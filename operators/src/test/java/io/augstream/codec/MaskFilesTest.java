@@ -113,7 +113,7 @@ class MaskFilesTest {
         List.of(
             write(gray, "bmp"),
             Tiffs.compressed(gray, "LZW", true),
-            png(3, TestFiles.GREY_ALPHA, 8, new int[] {0, 9, 1, 9, 20, 0}),
+            png(3, TestFiles.GRAY_ALPHA, 8, new int[] {0, 9, 1, 9, 20, 0}),
             join(text("P5 3 1 20\n"), bytes(0, 1, 20)),
             text("P2 3 1 1000\n0 1 20\n"))) {
       assertThat(ids(file)).containsExactly(0, 1, 20);
@@ -183,7 +183,7 @@ class MaskFilesTest {
         Map.of(0x010101, 1, 0x020202, 2, 0x030303, 3, 0x040404, 4, 0x050505, 5, 0x060606, 6);
     for (byte[] file :
         List.of(
-            png(3, TestFiles.GREY, 8, stored, exif),
+            png(3, TestFiles.GRAY, 8, stored, exif),
             TestFiles.tiff(BIG_ENDIAN, 3, 1, 16, stored, TiffDirectory.ORIENTATION, tag),
             mapped(png(3, TestFiles.RGB, 8, rgb, exif), grays))) {
       assertThat(ids(file)).isEqualTo(IntStream.range(0, 6).map(i -> upright[3 * i]).toArray());

@@ -9,7 +9,7 @@ import static org.bytedeco.opencv.global.opencv_imgcodecs.IMWRITE_PXM_BINARY;
 
 import io.augstream.Augmenter;
 import io.augstream.Engines;
-import io.augstream.agreement.Levels;
+import io.augstream.agreement.TensorImage;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.RgbImage;
@@ -47,7 +47,7 @@ class PnmFileTest {
       for (int binary = 0; binary < 2; binary++) {
         byte[] file = TestFiles.encode(photo, ".ppm", IMWRITE_PXM_BINARY, binary);
         Outcome made = augmenter.replay(List.of(Sample.of("a", EncodedImage.of(file))), 0, 0, 0);
-        assertThat(Levels.ofView((Outcome.Augmented) made, 0, nothing.output()).pixels())
+        assertThat(TensorImage.ofView((Outcome.Augmented) made, 0, nothing.output()).pixels())
             .isEqualTo(photo.pixels());
       }
     }

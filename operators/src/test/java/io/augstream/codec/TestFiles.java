@@ -19,10 +19,10 @@ import java.util.zip.Deflater;
 
 /** Image files of every kind, made on the spot. PNG and TIFF are written by hand, bit for bit. */
 public final class TestFiles {
-  public static final int GREY = 0;
+  public static final int GRAY = 0;
   public static final int RGB = 2;
   public static final int PALETTE = 3;
-  public static final int GREY_ALPHA = 4;
+  public static final int GRAY_ALPHA = 4;
   public static final int RGBA = 6;
 
   private TestFiles() {}

@@ -94,9 +94,9 @@ class WholeDecoderTest {
   }
 
   @Test
-  void greyAndPalettesBecomeThreeChannels() {
-    assertThat(levels(png(1, TestFiles.GREY, 8, new int[] {128}))).containsExactly(128, 128, 128);
-    assertThat(levels(png(1, TestFiles.GREY, 2, new int[] {1}))).containsExactly(85, 85, 85);
+  void grayAndPalettesBecomeThreeChannels() {
+    assertThat(levels(png(1, TestFiles.GRAY, 8, new int[] {128}))).containsExactly(128, 128, 128);
+    assertThat(levels(png(1, TestFiles.GRAY, 2, new int[] {1}))).containsExactly(85, 85, 85);
     assertThat(levels(png(2, TestFiles.PALETTE, 8, new int[] {1, 255}, TestFiles.palette(256))))
         .containsExactly(1, 254, 7, 255, 0, 7);
   }
@@ -176,30 +176,30 @@ class WholeDecoderTest {
 
   @Test
   void aTransparentLevelCountsByItsLowBitsAlsoInASinglePixel() {
-    assertThat(levels(png(1, TestFiles.GREY, 8, new int[] {9}, chunk("tRNS", bytes(1, 9)))))
+    assertThat(levels(png(1, TestFiles.GRAY, 8, new int[] {9}, chunk("tRNS", bytes(1, 9)))))
         .containsOnly(255);
-    assertThat(levels(png(1, TestFiles.GREY, 8, new int[] {8}, chunk("tRNS", bytes(0, 9)))))
+    assertThat(levels(png(1, TestFiles.GRAY, 8, new int[] {8}, chunk("tRNS", bytes(0, 9)))))
         .containsOnly(8);
   }
 
   @Test
   void anUnknownChunkMattersOnlyIfItIsCritical() {
-    assertThat(levels(png(1, TestFiles.GREY, 8, new int[] {9}, chunk("zzZz")))).containsOnly(9);
-    assertThatThrownBy(() -> levels(png(1, TestFiles.GREY, 8, new int[] {9}, chunk("ZzZz"))))
+    assertThat(levels(png(1, TestFiles.GRAY, 8, new int[] {9}, chunk("zzZz")))).containsOnly(9);
+    assertThatThrownBy(() -> levels(png(1, TestFiles.GRAY, 8, new int[] {9}, chunk("ZzZz"))))
         .hasMessageContaining("critical chunk");
   }
 
   @Test
-  void transparentGreyIsLaidOverWhite() {
-    int[] greyAlpha = {9, 0, 85, 255};
+  void transparentGrayIsLaidOverWhite() {
+    int[] grayAlpha = {9, 0, 85, 255};
     int[] deep = {9, 0, 85 * 257, 65_535};
     assertThat(
             List.of(
-                png(2, TestFiles.GREY_ALPHA, 8, greyAlpha),
-                png(2, TestFiles.GREY, 2, new int[] {2, 1}, chunk("tRNS", bytes(0, 2))),
+                png(2, TestFiles.GRAY_ALPHA, 8, grayAlpha),
+                png(2, TestFiles.GRAY, 2, new int[] {2, 1}, chunk("tRNS", bytes(0, 2))),
                 png(
                     2,
-                    TestFiles.GREY,
+                    TestFiles.GRAY,
                     16,
                     new int[] {21_846, 21_845},
                     chunk("tRNS", bytes(85, 86))),
@@ -209,7 +209,7 @@ class WholeDecoderTest {
                     8,
                     new int[] {1, 2, 3, 85, 85, 85},
                     chunk("tRNS", bytes(0, 1, 0, 2, 0, 3))),
-                tiff(LITTLE_ENDIAN, 2, 2, 8, greyAlpha, EXTRA_SAMPLES, 2),
+                tiff(LITTLE_ENDIAN, 2, 2, 8, grayAlpha, EXTRA_SAMPLES, 2),
                 tiff(BIG_ENDIAN, 2, 2, 16, deep, EXTRA_SAMPLES, 2)))
         .allSatisfy(file -> assertThat(levels(file)).containsExactly(255, 255, 255, 85, 85, 85));
   }
@@ -300,7 +300,7 @@ class WholeDecoderTest {
   void aFaultyChunkThatHoldsNoPixelsCostsNothing() {
     byte[] profile = chunk("iCCP", TestFiles.text("no profile at all"));
     profile[profile.length - 1]++;
-    assertThat(levels(png(1, TestFiles.GREY, 8, new int[] {7}, profile))).containsExactly(7, 7, 7);
+    assertThat(levels(png(1, TestFiles.GRAY, 8, new int[] {7}, profile))).containsExactly(7, 7, 7);
   }
 
   @Test

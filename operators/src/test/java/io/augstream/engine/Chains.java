@@ -1,5 +1,6 @@
 package io.augstream.engine;
 
+import io.augstream.codec.ImageSource;
 import io.augstream.codec.Photos;
 import io.augstream.image.Orientation;
 import io.augstream.image.Rect;
@@ -48,7 +49,7 @@ public final class Chains {
   public static RgbImage run(Engine engine, RgbImage source, List<? extends Primitive> primitives) {
     RgbImage result = RgbImage.black(Primitive.sizeAfter(source.size(), List.copyOf(primitives)));
     engine.render(
-        Source.of(source),
+        ImageSource.of(source),
         List.of(new Rendering(List.copyOf(primitives), PARTNERS, Output.RGB, result.pixels())));
     return result;
   }

@@ -56,7 +56,7 @@ public final class Definitions {
     return picture(size, (x, y, c) -> antialiased(in, x + 0.5, y + 0.5, c, sx, sy, sampling));
   }
 
-  /** Weights are row by row, centred on the pixel. */
+  /** Weights are row by row, centered on the pixel. */
   static RgbImage filtered(RgbImage in, int width, int height, float[] weights) {
     Border reflect = Border.of(Border.Mode.REFLECT);
     return picture(

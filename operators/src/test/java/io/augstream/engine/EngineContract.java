@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.augstream.codec.ImageFiles;
 import io.augstream.codec.ImageHeaders;
+import io.augstream.codec.ImageSource;
 import io.augstream.codec.Photos;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
@@ -71,7 +72,7 @@ public abstract class EngineContract {
     Size size = Primitive.sizeAfter(source.size(), List.of(primitives));
     RgbImage result = RgbImage.black(size);
     Rendering view = new Rendering(List.of(primitives), partners, Output.RGB, result.pixels());
-    engine.render(Source.of(source), List.of(view));
+    engine.render(ImageSource.of(source), List.of(view));
     return result;
   }
 
@@ -213,7 +214,7 @@ public abstract class EngineContract {
 
   @ParameterizedTest
   @EnumSource(names = {"BILINEAR", "BICUBIC"})
-  void thinCanvasesAreRenormalisedAtTheirEdges(Sampling sampling) {
+  void thinCanvasesAreRenormalizedAtTheirEdges(Sampling sampling) {
     for (Size canvas : List.of(new Size(1, 1), new Size(2, 90), new Size(40, 7))) {
       assertThat(errors(PHOTO, new Resize(canvas, sampling)).getMax()).isLessThanOrEqualTo(1);
     }
@@ -273,7 +274,7 @@ public abstract class EngineContract {
   }
 
   @Test
-  void colourMatricesAndCurvesFollowTheirDefinitions() {
+  void colorMatricesAndCurvesFollowTheirDefinitions() {
     for (ColorMatrix matrix :
         List.of(
             ColorMatrix.linear(1.7, -20.2),
@@ -311,8 +312,8 @@ public abstract class EngineContract {
           .isLessThanOrEqualTo(1);
     }
     assertThat(run(tall, HsvShift.hue(1)).pixels()).isEqualTo(tall.pixels());
-    RgbImage grey = Photos.ofLevels(1, 90, 90, 90);
-    assertThat(run(grey, new HsvShift(0.2f, 1, 0.5f, 1, 0)).pixels()).isEqualTo(grey.pixels());
+    RgbImage gray = Photos.ofLevels(1, 90, 90, 90);
+    assertThat(run(gray, new HsvShift(0.2f, 1, 0.5f, 1, 0)).pixels()).isEqualTo(gray.pixels());
   }
 
   @Test
@@ -410,7 +411,7 @@ public abstract class EngineContract {
     byte[] second = new byte[6];
     Engine.Decoding decoding =
         engine.render(
-            new Source(EncodedImage.of(png), ImageHeaders.read(Bytes.of(png), Limits.DEFAULT)),
+            new ImageSource(EncodedImage.of(png), ImageHeaders.read(Bytes.of(png), Limits.DEFAULT)),
             List.of(
                 new Rendering(List.of(patch), List.of(), Output.RGB, first),
                 new Rendering(List.of(), List.of(), Output.RGB, second)));
@@ -431,7 +432,7 @@ public abstract class EngineContract {
       byte[] bytes = new byte[length + 1];
       Arrays.fill(bytes, (byte) 77);
       engine.render(
-          Source.of(PHOTO), List.of(new Rendering(List.of(crop), List.of(), output, bytes)));
+          ImageSource.of(PHOTO), List.of(new Rendering(List.of(crop), List.of(), output, bytes)));
       Tensor tensor =
           new Tensor("image", type, output.shape(picture.size()), new Bytes(bytes, 0, length));
       double precision = type == DType.BFLOAT16 ? 0.008 : type == DType.FLOAT16 ? 0.001 : 1e-6;

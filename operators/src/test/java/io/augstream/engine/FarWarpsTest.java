@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.augstream.Augmenter;
 import io.augstream.Engines;
-import io.augstream.agreement.Levels;
+import io.augstream.agreement.TensorImage;
 import io.augstream.codec.Photos;
 import io.augstream.image.Matrix;
 import io.augstream.image.Rgb;
@@ -44,7 +44,7 @@ class FarWarpsTest {
         Pipelines.parse("tiny", "steps: [affine: {scale: 0.001, border_mode: reflect, p: 1}]");
     try (Augmenter augmenter = new Augmenter(pipeline, Engines.create(name), Limits.DEFAULT)) {
       Outcome made = augmenter.replay(List.of(Sample.of("ramp", ramp)), 0, 0, 0);
-      RgbImage result = Levels.ofView((Outcome.Augmented) made, 0, pipeline.output());
+      RgbImage result = TensorImage.ofView((Outcome.Augmented) made, 0, pipeline.output());
       assertThat(meanLevel(result)).isCloseTo(meanLevel(ramp), within(2.0));
     }
   }

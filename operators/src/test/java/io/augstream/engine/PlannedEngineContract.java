@@ -2,6 +2,7 @@ package io.augstream.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.augstream.codec.ImageSource;
 import io.augstream.codec.Photos;
 import io.augstream.engine.opencv.NativeEngine;
 import io.augstream.image.Matrix;
@@ -129,17 +130,17 @@ public abstract class PlannedEngineContract extends EngineContract {
   }
 
   @Test
-  void extremeGeometryKeepsAFlatColour() {
+  void extremeGeometryKeepsAFlatColor() {
     Random random = new Random(8);
-    Rgb colour = new Rgb(200, 30, 90); // the borders' fill too
+    Rgb color = new Rgb(200, 30, 90); // the borders' fill too
     for (int i = 0; i < 400; i++) {
       Size size = Geometries.extremeSize(random);
       RgbImage source =
-          Chains.run(engine, RgbImage.black(size), List.of(new Patch(size.bounds(), colour, null)));
+          Chains.run(engine, RgbImage.black(size), List.of(new Patch(size.bounds(), color, null)));
       List<Primitive> chain = Geometries.extreme(random);
       RgbImage result = Chains.run(engine, source, chain);
       RgbImage flat =
-          Chains.run(engine, result, List.of(new Patch(result.size().bounds(), colour, null)));
+          Chains.run(engine, result, List.of(new Patch(result.size().bounds(), color, null)));
       assertThat(result.pixels()).as("%s on %s", chain, size).isEqualTo(flat.pixels());
     }
   }
@@ -156,7 +157,7 @@ public abstract class PlannedEngineContract extends EngineContract {
       byte[] written = new byte[length + 200];
       Arrays.fill(written, (byte) 77);
       engine.render(
-          Source.of(source), List.of(new Rendering(List.of(), List.of(), output, written)));
+          ImageSource.of(source), List.of(new Rendering(List.of(), List.of(), output, written)));
 
       ByteBuffer expected = ByteBuffer.allocate(written.length).order(ByteOrder.LITTLE_ENDIAN);
       int pixels = (int) source.size().pixels();

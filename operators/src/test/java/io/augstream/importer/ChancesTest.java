@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.augstream.image.Size;
 import io.augstream.primitive.Blur;
 import io.augstream.primitive.Resize;
+import io.augstream.steps.NumberedSteps;
 import io.augstream.steps.Trial;
-import io.augstream.steps.albumentations.NumberedSteps;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -137,8 +137,8 @@ class ImporterTest {
   }
 
   @Test
-  void normalisingInAnyUnitGivesAlbumentationsNumbers() {
-    for (String normalising :
+  void normalizingInAnyUnitGivesAlbumentationsNumbers() {
+    for (String normalizing :
         List.of(
             transform("Normalize", "mean: 102, std: 51, max_pixel_value: 1"),
             transform("Normalize", "mean: 0.4, std: 0.2"),
@@ -146,7 +146,7 @@ class ImporterTest {
                 + ", "
                 + transform("Normalize", "mean: 0.2, std: 0.1, max_pixel_value: 1"))) {
       for (Outcome.Augmented made :
-          Trial.of(body(compose("", normalising)))
+          Trial.of(body(compose("", normalizing)))
               .onEachEngine(Sample.of("a", Pictures.row(0, 102, 255)))) {
         assertThat(Trial.elements(made.tensor("image")))
             .containsExactly(new double[] {-2, 0, 3}, within(1e-5));
@@ -155,7 +155,7 @@ class ImporterTest {
   }
 
   @Test
-  void aFillAfterNormalizeIsInNormalisedUnits() {
+  void aFillAfterNormalizeIsInNormalizedUnits() {
     String normalize = transform("Normalize", "mean: 0.4, std: 0.2");
     Trial.of(
             body(

@@ -81,7 +81,7 @@ class RefusalsTest {
   }
 
   @Test
-  void normalizeMustReachEverySampleAfterEveryColourChange() {
+  void normalizeMustReachEverySampleAfterEveryColorChange() {
     assertRefused(compose("p: 0.9", transform("Normalize", "")), "Normalize", "'p' below 1");
     assertRefused(
         compose("", transform("Normalize", ""), transform("RandomGamma", "")),

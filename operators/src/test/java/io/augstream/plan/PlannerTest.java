@@ -89,11 +89,11 @@ class PlannerTest {
   }
 
   @Test
-  void reorderingMovesColoursPastWarpsAndNothingElse() {
-    Primitive colour = ColorMatrix.linear(2, 0);
+  void reorderingMovesColorsPastWarpsAndNothingElse() {
+    Primitive color = ColorMatrix.linear(2, 0);
     Primitive warp = turn(10, Sampling.BILINEAR);
     Primitive patch = new Patch(SOURCE.bounds(), Rgb.BLACK, null);
-    assertThat(Reorder.pointwise(List.of(colour, warp, colour, warp, colour, patch, warp)))
-        .containsExactly(colour, warp, warp, colour, colour, patch, warp);
+    assertThat(Reorder.pointwise(List.of(color, warp, color, warp, color, patch, warp)))
+        .containsExactly(color, warp, warp, color, color, patch, warp);
   }
 }

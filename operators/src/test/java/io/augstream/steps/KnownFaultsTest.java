@@ -157,7 +157,7 @@ class KnownFaultsTest {
   }
 
   @Test
-  void oneLonePixelResizesToItsOwnColour() {
+  void oneLonePixelResizesToItsOwnColor() {
     int[] levels = IntStream.range(0, 3 * 224 * 224).map(i -> 10 + i % 3 * 10).toArray();
     Trial.of("resize", "size: 224").assertMakes(Pictures.row(10, 20, 30), 0, levels);
   }

@@ -79,7 +79,7 @@ final class Markers {
     return Sample.of(id, picture).with(TARGETS);
   }
 
-  /** Leaves out what would change the markers' colours. */
+  /** Leaves out what would change the markers' colors. */
   static List<Primitive> geometry(List<Primitive> primitives) {
     List<Primitive> kept = new ArrayList<>();
     for (Primitive primitive : primitives) {
@@ -149,7 +149,7 @@ final class Markers {
       double[] box = Arrays.copyOfRange(Trial.elements(boxes), 4 * i, 4 * i + 4);
       double[] least = hull(BOXES[label(i)], -tolerance, true);
       double[] most = hull(BOXES[label(i)], tolerance + 1, false);
-      // A sharp corner holds no pixel's centre, and the pixels along a fill are blended with it.
+      // A sharp corner holds no pixel's center, and the pixels along a fill are blended with it.
       double corner = 3;
       boolean sliver = Math.min(box[2] - box[0], box[3] - box[1]) < 2 * corner;
       for (int edge = 0; edge < 4; edge++) {
@@ -165,7 +165,7 @@ final class Markers {
     return repeats ? 1 : count;
   }
 
-  /** Of the centres of the pixels that came from within a box grown by a margin. */
+  /** Of the centers of the pixels that came from within a box grown by a margin. */
   private double[] hull(float[] box, double margin, boolean clearOnly) {
     DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
     DoubleSummaryStatistics ys = new DoubleSummaryStatistics();
@@ -211,7 +211,7 @@ final class Markers {
     return true;
   }
 
-  /** One coordinate of the source pixel shown at a point, both on pixel centres. */
+  /** One coordinate of the source pixel shown at a point, both on pixel centers. */
   private double source(double x, double y, int axis) {
     int left = (int) x;
     int top = (int) y;

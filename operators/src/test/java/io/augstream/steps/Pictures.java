@@ -37,15 +37,15 @@ public final class Pictures {
     return of(new Size(levels.length / 3, 1), (x, y, channel) -> levels[3 * x + channel]);
   }
 
-  /** A grey picture written as rows of levels, such as {@code 1 2 / 3 4}. */
-  public static RgbImage grey(String rows) {
+  /** A gray picture written as rows of levels, such as {@code 1 2 / 3 4}. */
+  public static RgbImage gray(String rows) {
     String[][] cells =
         Stream.of(rows.split(" / ")).map(row -> row.split(" ")).toArray(String[][]::new);
     return of(
         new Size(cells[0].length, cells.length), (x, y, channel) -> Integer.parseInt(cells[y][x]));
   }
 
-  /** The green channel, written as {@link #grey} reads it. */
+  /** The green channel, written as {@link #gray} reads it. */
   public static String text(RgbImage image) {
     return IntStream.range(0, image.size().height())
         .mapToObj(
@@ -56,7 +56,7 @@ public final class Pictures {
         .collect(Collectors.joining(" / "));
   }
 
-  /** Waves of colour, a disc with a hard edge, and grain, as a photograph has them. */
+  /** Waves of color, a disc with a hard edge, and grain, as a photograph has them. */
   public static RgbImage scene(Size size, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     double[] r = random.doubles(9).toArray();

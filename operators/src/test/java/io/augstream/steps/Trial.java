@@ -145,11 +145,11 @@ public final class Trial {
     assertThat(wrong).isEmpty();
   }
 
-  /** Asserts that every engine turns one grey picture into the other; see {@link Pictures#grey}. */
+  /** Asserts that every engine turns one gray picture into the other; see {@link Pictures#gray}. */
   public void assertMakes(String input, String expected) {
     assertThat(
             ENGINES.stream()
-                .map(engine -> engine + ": " + Pictures.text(made(engine, Pictures.grey(input)))))
+                .map(engine -> engine + ": " + Pictures.text(made(engine, Pictures.gray(input)))))
         .isEqualTo(ENGINES.stream().map(engine -> engine + ": " + expected).toList());
   }
 

@@ -54,7 +54,7 @@ class MasksTest {
   void idsAreNeverScaledAtAnyDepth() {
     for (int bits : new int[] {1, 2, 4, 8, 16}) {
       int[] ids = {0, 1, (1 << bits) - 1, 1 << (bits - 1)};
-      List<byte[]> files = new ArrayList<>(List.of(TestFiles.png(2, TestFiles.GREY, bits, ids)));
+      List<byte[]> files = new ArrayList<>(List.of(TestFiles.png(2, TestFiles.GRAY, bits, ids)));
       if (bits < 16) {
         byte[] alphas = TestFiles.chunk("tRNS", (byte) 0);
         files.add(
@@ -69,7 +69,7 @@ class MasksTest {
   }
 
   @Test
-  void greySavedAsRgbIsReadButColoursAreRefused() {
+  void graySavedAsRgbIsReadButColorsAreRefused() {
     Size pixel = new Size(1, 1);
     assertThat(values(on(pixel, mask(ImageFiles.png(Photos.ofLevels(1, 7, 7, 7)))), "mask"))
         .containsExactly(7);
@@ -80,7 +80,7 @@ class MasksTest {
 
   @Test
   void aMaskThatDoesNotFitIsRefused() {
-    byte[] png = TestFiles.png(2, TestFiles.GREY, 8, new int[4]);
+    byte[] png = TestFiles.png(2, TestFiles.GRAY, 8, new int[4]);
     assertThatThrownBy(() -> on(new Size(3, 2), mask(png)))
         .hasMessageContainingAll("3 x 2", "2 x 2");
     assertThatThrownBy(() -> on(SQUARE, mask(Arrays.copyOf(png, png.length - 15))))
@@ -144,7 +144,7 @@ class MasksTest {
       assertThat(
               IntStream.range(0, actual.length).filter(i -> actual[i] != expected[3 * i]).count())
           .as("seed %d", seed)
-          .isLessThan(4); // a centre within a millionth of a pixel of an edge may go either way
+          .isLessThan(4); // a center within a millionth of a pixel of an edge may go either way
     }
   }
 
@@ -183,7 +183,7 @@ class MasksTest {
   }
 
   @Test
-  void polygonsCoverTheCentresWithinAnyOfThem() {
+  void polygonsCoverTheCentersWithinAnyOfThem() {
     Segment two =
         new Segment.Polygons(
             List.of(floats(0, 0, 3.2f, 0, 0, 3.2f), floats(1, -9, 99, -9, 99, 1, 1, 1), floats()));

@@ -42,7 +42,7 @@ final class TargetCases {
   }
 
   static Annotations mask(int width, int... ids) {
-    return mask(TestFiles.png(width, TestFiles.GREY, 8, ids));
+    return mask(TestFiles.png(width, TestFiles.GRAY, 8, ids));
   }
 
   static Annotations boxes(float[]... boxes) {

@@ -186,7 +186,7 @@ class TargetsTest {
   }
 
   @Test
-  void aCropMayDropBoxesByTheirCentres() {
+  void aCropMayDropBoxesByTheirCenters() {
     Annotations given = boxes(floats(0, 0, 20, 9), floats(0, 0, 22, 9), floats(50, 0, 72, 9));
     Warp crop =
         new Warp(

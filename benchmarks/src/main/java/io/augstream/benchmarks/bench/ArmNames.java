@@ -1,13 +1,13 @@
 package io.augstream.benchmarks.bench;
 
 import io.augstream.Engines;
-import io.augstream.device.Card;
+import io.augstream.cuda.CudaEngine;
+import io.augstream.cuda.device.Gpu;
 import io.augstream.engine.Engine;
-import io.augstream.engine.cuda.CudaEngine;
 
 /**
  * The arms of a benchmark are named after engines. The arm {@code cuda} is timed to tensors on the
- * card, where a trainer wants them, and {@code cuda-to-host} with the copy that Kafka needs.
+ * GPU, where a trainer wants them, and {@code cuda-to-host} with the copy that Kafka needs.
  */
 public final class ArmNames {
   private static final String TO_HOST = "cuda-to-host";
@@ -19,10 +19,10 @@ public final class ArmNames {
     return arm.equals(TO_HOST) ? Engines.CUDA : arm;
   }
 
-  /** The engine to time. Pictures that come decoded are put on the card beforehand. */
-  static Engine timed(String arm, Records records) {
+  /** The engine to time. Pictures that come decoded are put on the GPU beforehand. */
+  static Engine timed(String arm, RequestCycle records) {
     return arm.equals(Engines.CUDA)
-        ? CudaEngine.resident(Card.open(0), records.decodedPictures())
+        ? CudaEngine.resident(Gpu.open(0), records.decodedPictures())
         : Engines.create(engine(arm));
   }
 }

@@ -3,10 +3,10 @@ package io.augstream.benchmarks.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.augstream.batch.Batching;
-import io.augstream.benchmarks.Reports;
-import io.augstream.benchmarks.input.Form;
+import io.augstream.benchmarks.input.InputForm;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
+import io.augstream.report.Reports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public record Bank(String name, @Nullable Integer decoded, List<Member> members)
     return banks;
   }
 
-  public List<Case> cases(Form input, Batching batching, int threads) throws IOException {
+  public List<Case> cases(InputForm input, Batching batching, int threads) throws IOException {
     List<Case> cases = new ArrayList<>();
     for (Member member : members) {
       JsonNode resolved = Reports.JSON.readTree(member.pipeline.resolved());

@@ -1,6 +1,6 @@
 package io.augstream.benchmarks.bench;
 
-import io.augstream.benchmarks.input.Manifest;
+import io.augstream.benchmarks.input.InputManifest;
 import io.augstream.benchmarks.statistics.Ratio;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,7 +46,7 @@ public record BankSummary(
     Map<String, Double> groups = new LinkedHashMap<>();
     grouped.forEach((group, members) -> groups.put(group, mean(members)));
     String digest =
-        Manifest.digest(cases.stream().map(one -> one.name() + one.resolved() + one.input()));
+        InputManifest.digest(cases.stream().map(one -> one.name() + one.resolved() + one.input()));
     return new BankSummary(
         cases.get(0).bank(),
         digest.substring(0, 12),

@@ -12,21 +12,21 @@ import java.util.function.Consumer;
 
 /** Runs a benchmark: the gate here, then the trials and the memory probes in fresh processes. */
 public final class Benchmark {
-  private final Setup setup;
+  private final BenchSetup setup;
   private final Runnable step;
   private final Consumer<String> log;
   private final Map<String, List<Sample>> images = new LinkedHashMap<>();
   private final Map<List<String>, Inspection> inspections = new HashMap<>();
   private final Map<String, List<Trial>> samples = new LinkedHashMap<>();
 
-  private Benchmark(Setup setup, Runnable step, Consumer<String> log) {
+  private Benchmark(BenchSetup setup, Runnable step, Consumer<String> log) {
     this.setup = setup;
     this.step = step;
     this.log = log;
   }
 
   /** The most steps that a run takes. */
-  public static int steps(Setup setup) {
+  public static int steps(BenchSetup setup) {
     return setup.cases().size() * (1 + setup.trials()) + setup.engines().size();
   }
 
@@ -36,18 +36,19 @@ public final class Benchmark {
    * @param step is told when one of the {@link #steps} is done
    * @param log takes the lines that fresh processes print
    */
-  public static Report run(Setup setup, List<Sample> input, Runnable step, Consumer<String> log)
+  public static Report run(
+      BenchSetup setup, List<Sample> input, Runnable step, Consumer<String> log)
       throws IOException, InterruptedException {
     Benchmark benchmark = new Benchmark(setup, step, log);
-    List<Assignment.Task> tasks = benchmark.gate(input);
+    List<ForkInput.Task> tasks = benchmark.gate(input);
     for (int trial = 0; trial < setup.trials() && !tasks.isEmpty(); trial++) {
       benchmark.time(tasks, trial);
     }
     return Report.of(setup, benchmark.results(), benchmark.weigh(tasks), benchmark.samples);
   }
 
-  private List<Assignment.Task> gate(List<Sample> input) {
-    List<Assignment.Task> tasks = new ArrayList<>();
+  private List<ForkInput.Task> gate(List<Sample> input) {
+    List<ForkInput.Task> tasks = new ArrayList<>();
     for (Case workload : setup.cases()) {
       List<Sample> prepared =
           images.computeIfAbsent(
@@ -56,21 +57,21 @@ public final class Benchmark {
       List<String> passed = new ArrayList<>();
       for (String engine : setup.engines()) {
         Inspection inspection =
-            Inspection.of(workload, ArmNames.engine(engine), Records.of(workload, prepared));
+            Inspection.of(workload, ArmNames.engine(engine), RequestCycle.of(workload, prepared));
         inspections.put(List.of(workload.name(), engine), inspection);
         if (inspection.obstacle().isEmpty()) {
           passed.add(engine);
         }
       }
       if (!passed.isEmpty()) {
-        tasks.add(new Assignment.Task(workload, passed));
+        tasks.add(new ForkInput.Task(workload, passed));
       }
       step.run();
     }
     return tasks;
   }
 
-  private void time(List<Assignment.Task> tasks, int number)
+  private void time(List<ForkInput.Task> tasks, int number)
       throws IOException, InterruptedException {
     var remaining = tasks.iterator();
     Consumer<Trial> keep =
@@ -80,29 +81,29 @@ public final class Benchmark {
               .add(trial);
           step.run();
         };
-    FreshProcess.run(Worker.Duty.TIME, assign(tasks, number), Trial.class, keep, log);
+    ForkedJvm.run(ForkedMain.Duty.TIME, assign(tasks, number), Trial.class, keep, log);
   }
 
-  private List<Footprint> weigh(List<Assignment.Task> tasks)
+  private List<MemoryFootprint> weigh(List<ForkInput.Task> tasks)
       throws IOException, InterruptedException {
-    List<Footprint> footprints = new ArrayList<>();
+    List<MemoryFootprint> footprints = new ArrayList<>();
     for (String engine : setup.engines()) {
-      List<Assignment.Task> alone =
+      List<ForkInput.Task> alone =
           tasks.stream()
               .filter(task -> task.engines().contains(engine))
-              .map(task -> new Assignment.Task(task.workload(), List.of(engine)))
+              .map(task -> new ForkInput.Task(task.workload(), List.of(engine)))
               .toList();
       if (!alone.isEmpty()) {
-        FreshProcess.run(
-            Worker.Duty.WEIGH, assign(alone, 0), Footprint.class, footprints::add, log);
+        ForkedJvm.run(
+            ForkedMain.Duty.WEIGH, assign(alone, 0), MemoryFootprint.class, footprints::add, log);
       }
       step.run();
     }
     return footprints;
   }
 
-  private Assignment assign(List<Assignment.Task> tasks, int seed) {
-    return new Assignment(tasks, images, setup.seconds(), seed);
+  private ForkInput assign(List<ForkInput.Task> tasks, int seed) {
+    return new ForkInput(tasks, images, setup.seconds(), seed);
   }
 
   private List<Result> results() {

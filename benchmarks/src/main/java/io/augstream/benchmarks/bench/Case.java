@@ -2,7 +2,7 @@ package io.augstream.benchmarks.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.augstream.batch.Batching;
-import io.augstream.benchmarks.input.Form;
+import io.augstream.benchmarks.input.InputForm;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
@@ -20,7 +20,7 @@ public record Case(
     String bank,
     String group,
     JsonNode resolved,
-    Form input,
+    InputForm input,
     Batching batching,
     int threads,
     @Nullable Point point) {

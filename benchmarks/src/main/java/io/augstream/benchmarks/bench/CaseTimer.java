@@ -1,11 +1,11 @@
 package io.augstream.benchmarks.bench;
 
-import io.augstream.benchmarks.method.Batch;
+import io.augstream.benchmarks.method.ProcessClock;
 import io.augstream.benchmarks.method.Round;
 import io.augstream.benchmarks.method.Schedule;
-import io.augstream.benchmarks.method.Stopwatch;
 import io.augstream.benchmarks.method.Timing;
 import io.augstream.benchmarks.method.WarmUp;
+import io.augstream.sample.Request;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,27 +24,27 @@ final class CaseTimer implements AutoCloseable {
   /** Timed rounds start from an epoch that depends on the trial alone, never on the warm-up. */
   private static final long EPOCHS_PER_TRIAL = 1L << 32;
 
-  private final Assignment assignment;
+  private final ForkInput input;
   private final List<String> engines;
-  private final List<Crew> crews;
-  private final Records records;
+  private final List<ParallelArm> arms;
+  private final RequestCycle records;
   private final List<Timing> firstCalls;
 
   /** Makes each arm's first call. */
-  CaseTimer(Assignment assignment, Assignment.Task task) {
-    this.assignment = assignment;
+  CaseTimer(ForkInput input, ForkInput.Task task) {
+    this.input = input;
     engines = task.engines();
-    records = assignment.records(task.workload());
-    crews = engines.stream().map(engine -> new Crew(task.workload(), engine, records)).toList();
-    List<Batch> first = List.of(records.next());
-    firstCalls =
-        play(new Schedule(crews.size(), assignment.seed()).nextBlock().get(0), first).timings();
+    records = input.records(task.workload());
+    arms =
+        engines.stream().map(engine -> new ParallelArm(task.workload(), engine, records)).toList();
+    List<Request> first = List.of(records.next());
+    firstCalls = play(new Schedule(arms.size(), input.seed()).nextBlock().get(0), first).timings();
   }
 
   /** Gives every arm one more record. */
   void exercise() {
-    List<Batch> batch = List.of(records.next());
-    crews.forEach(crew -> crew.time(batch));
+    List<Request> batch = List.of(records.next());
+    arms.forEach(arm -> arm.time(batch));
   }
 
   /** Warms up and times. If the JIT wakes meanwhile, does both again. */
@@ -57,21 +57,19 @@ final class CaseTimer implements AutoCloseable {
   }
 
   private Trial attempt() {
-    long budget = Math.round(1e9 * assignment.seconds());
+    long budget = Math.round(1e9 * input.seconds());
     WarmUp warmUp = WarmUp.repeat(this::exercise, Duration.ofNanos(WARM_UP_FACTOR * budget));
     int passes = passesPerTurn();
-    records.startAt((assignment.seed() + 1) * EPOCHS_PER_TRIAL);
-    Schedule schedule = new Schedule(crews.size(), assignment.seed());
+    records.startAt((input.seed() + 1) * EPOCHS_PER_TRIAL);
+    Schedule schedule = new Schedule(arms.size(), input.seed());
     List<Round> rounds = new ArrayList<>();
-    Stopwatch stopwatch = new Stopwatch();
-    for (int blocks = 0;
-        blocks < FEWEST_BLOCKS || stopwatch.wall() < budget * crews.size();
-        blocks++) {
+    ProcessClock clock = new ProcessClock();
+    for (int blocks = 0; blocks < FEWEST_BLOCKS || clock.wall() < budget * arms.size(); blocks++) {
       for (List<Integer> order : schedule.nextBlock()) {
         rounds.add(play(order, records.passes(passes)));
       }
     }
-    long processCpu = stopwatch.processCpu();
+    long processCpu = clock.processCpu();
     long armsCpu =
         rounds.stream()
             .flatMap(round -> round.timings().stream())
@@ -81,23 +79,23 @@ final class CaseTimer implements AutoCloseable {
         engines,
         firstCalls,
         warmUp,
-        stopwatch.jitWasQuiet(),
+        clock.jitWasQuiet(),
         Math.max(0, processCpu - armsCpu),
         rounds);
   }
 
   private int passesPerTurn() {
-    List<Batch> pass = records.passes(1);
-    double mean = crews.stream().mapToLong(crew -> crew.time(pass).wall()).average().orElseThrow();
+    List<Request> pass = records.passes(1);
+    double mean = arms.stream().mapToLong(arm -> arm.time(pass).wall()).average().orElseThrow();
     return (int) Math.ceil(TURN_NANOS / mean);
   }
 
-  private Round play(List<Integer> order, List<Batch> batches) {
-    return Round.play(order, arm -> crews.get(arm).time(batches));
+  private Round play(List<Integer> order, List<Request> batches) {
+    return Round.play(order, arm -> arms.get(arm).time(batches));
   }
 
   @Override
   public void close() {
-    crews.forEach(Crew::close);
+    arms.forEach(ParallelArm::close);
   }
 }

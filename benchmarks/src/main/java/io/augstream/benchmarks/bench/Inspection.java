@@ -1,19 +1,19 @@
 package io.augstream.benchmarks.bench;
 
 import io.augstream.Engines;
+import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.benchmarks.method.Arm;
-import io.augstream.benchmarks.method.Batch;
-import io.augstream.benchmarks.method.Gate;
 import io.augstream.codec.ImageHeaders;
-import io.augstream.engine.Source;
-import io.augstream.engine.planned.Planned;
+import io.augstream.codec.ImageSource;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Picture;
 import io.augstream.image.RgbImage;
 import io.augstream.pipeline.Pipeline;
+import io.augstream.plan.ViewPlans;
 import io.augstream.primitive.Primitive;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,23 +30,23 @@ import java.util.TreeMap;
  */
 public record Inspection(
     String reference,
-    Gate gate,
+    AgreementTally gate,
     List<String> plan,
     Map<String, Integer> routes,
     List<String> rejected) {
   private static final int SAMPLES = 64;
 
-  static Inspection of(Case workload, String engine, Records records) {
+  static Inspection of(Case workload, String engine, RequestCycle records) {
     Limits limits = workload.limits();
     Pipeline pipeline = workload.parse();
-    List<Batch> batches = records.covering(SAMPLES);
-    String reference = Gate.referenceFor(engine);
-    Gate gate = Gate.check(pipeline, engine, limits, batches);
+    List<Request> batches = records.covering(SAMPLES);
+    String reference = AgreementTally.referenceFor(engine);
+    AgreementTally gate = AgreementTally.check(pipeline, engine, limits, batches);
     List<String> plan = List.of();
     Map<String, Integer> routes = new TreeMap<>();
     List<String> rejected = new ArrayList<>();
     try (Arm arm = new Arm(pipeline, Engines.create(engine), limits)) {
-      for (Batch batch : batches) {
+      for (Request batch : batches) {
         for (Outcome outcome : arm.outcomes(batch)) {
           if (outcome instanceof Outcome.Augmented done) {
             plan = routes.isEmpty() ? plan(engine, done, limits) : plan;
@@ -77,10 +77,10 @@ public record Inspection(
       return outcome.drawn().stream().flatMap(List::stream).map(Primitive::toString).toList();
     }
     Picture picture = outcome.sample().picture();
-    Source source =
+    ImageSource source =
         picture instanceof EncodedImage file
-            ? new Source(file, ImageHeaders.read(file.bytes(), limits))
-            : Source.of((RgbImage) picture);
-    return Planned.ofDrawn(source, outcome.drawn()).describe();
+            ? new ImageSource(file, ImageHeaders.read(file.bytes(), limits))
+            : ImageSource.of((RgbImage) picture);
+    return ViewPlans.ofDrawn(source, outcome.drawn()).describe();
   }
 }

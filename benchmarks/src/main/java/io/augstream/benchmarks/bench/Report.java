@@ -15,13 +15,16 @@ public record Report(
     int format,
     List<Result> results,
     List<BankSummary> banks,
-    List<Footprint> memory,
-    Setup setup,
+    List<MemoryFootprint> memory,
+    BenchSetup setup,
     Map<String, List<Trial>> samples) {
   public static final int FORMAT = 1;
 
   static Report of(
-      Setup setup, List<Result> results, List<Footprint> memory, Map<String, List<Trial>> samples) {
+      BenchSetup setup,
+      List<Result> results,
+      List<MemoryFootprint> memory,
+      Map<String, List<Trial>> samples) {
     Map<String, List<Case>> banks =
         setup.cases().stream()
             .filter(workload -> workload.point() == null)

@@ -1,7 +1,7 @@
 package io.augstream.benchmarks.bench;
 
+import io.augstream.benchmarks.statistics.Percentiles;
 import io.augstream.benchmarks.statistics.Ratio;
-import io.augstream.benchmarks.statistics.Spread;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public record Result(
     Ratio ratio = null;
     if (skipped == null) {
       cpu =
-          Spread.medianOf(
+          Percentiles.medianOf(
               trials.stream()
                   .flatMapToDouble(trial -> Arrays.stream(trial.cpuMicros(engine)))
                   .toArray());

@@ -1,7 +1,7 @@
 package io.augstream.benchmarks.bench;
 
 import io.augstream.benchmarks.method.Timing;
-import io.augstream.benchmarks.statistics.Spread;
+import io.augstream.benchmarks.statistics.Percentiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.Map;
  * @param jitSettled false if any trial was timed with the JIT still at work
  */
 public record Speed(
-    Spread wallUsPerImage,
+    Percentiles wallUsPerImage,
     double imagesPerSecond,
     Map<String, Double> stageUsPerImage,
     double firstCallMs,
@@ -22,8 +22,8 @@ public record Speed(
     boolean jitSettled) {
 
   static Speed of(String engine, List<Trial> trials) {
-    Spread wall =
-        Spread.of(
+    Percentiles wall =
+        Percentiles.of(
             trials.stream()
                 .flatMapToDouble(trial -> Arrays.stream(trial.wallMicros(engine)))
                 .toArray());
@@ -33,7 +33,7 @@ public record Speed(
         wall,
         1e6 / wall.median(),
         total.stages(),
-        Spread.medianOf(
+        Percentiles.medianOf(
             trials.stream().mapToDouble(trial -> trial.firstCall(engine).wall() / 1e6).toArray()),
         total.allocated() / Math.max(1, total.images()),
         trials.stream().allMatch(Trial::settled));

@@ -31,7 +31,7 @@ final class Landscape {
   private final double horizon;
   private final int flowers;
   private final List<Balloon> balloons = new ArrayList<>();
-  private final double[] colour = new double[3];
+  private final double[] color = new double[3];
 
   private record Balloon(double x, double y, double radius, int stripe, int otherStripe) {}
 
@@ -74,7 +74,7 @@ final class Landscape {
         paintPoint(x, y, crests);
         double grain = 3 * lattice(column, row + 7919);
         for (int channel = 0; channel < 3; channel++) {
-          double level = colour[channel] + grain + 1.5 * lattice(3 * column + channel, -row);
+          double level = color[channel] + grain + 1.5 * lattice(3 * column + channel, -row);
           picture.pixels()[3 * (row * size.width() + column) + channel] =
               (byte) Math.max(0, Math.min(255, Math.round(level)));
         }
@@ -115,7 +115,7 @@ final class Landscape {
     cover(flowers, 1, opacity * Math.min(1, 9 * (noise(70 * x, 90 * y) + 0.4 * y - 1)));
   }
 
-  /** Takes a point in radii from the balloon's centre. */
+  /** Takes a point in radii from the balloon's center. */
   private void paintBalloon(Balloon balloon, double u, double v) {
     if (Math.abs(u) > 1.1 || v < -1.1 || v > 1.7) {
       return;
@@ -144,7 +144,7 @@ final class Landscape {
   private void cover(int rgb, double light, double opacity) {
     double share = Math.max(0, Math.min(1, opacity));
     for (int channel = 0; channel < 3; channel++) {
-      colour[channel] += share * (light * (rgb >> (16 - 8 * channel) & 0xFF) - colour[channel]);
+      color[channel] += share * (light * (rgb >> (16 - 8 * channel) & 0xFF) - color[channel]);
     }
   }
 

@@ -33,7 +33,7 @@ public final class Scenes {
     return ImageFiles.jpeg(picture(seed, size), QUALITY);
   }
 
-  /** Always the same JPEGs, of ImageNet's commonest sizes, labelled by their season's palette. */
+  /** Always the same JPEGs, of ImageNet's commonest sizes, labeled by their season's palette. */
   public static List<Sample> samples(int count) {
     return IntStream.range(0, count).parallel().mapToObj(Scenes::sample).toList();
   }

@@ -6,6 +6,7 @@ import io.augstream.engine.Engine;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.Request;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,15 +25,15 @@ public final class Arm implements AutoCloseable {
 
   /**
    * Times everything from the samples' bytes to their finished tensors, drawing included. An
-   * outcome is handed over only once its tensors are made, so no card is still at work when the
+   * outcome is handed over only once its tensors are made, so no GPU is still at work when the
    * clock stops.
    */
-  public Timing time(List<Batch> batches) {
+  public Timing time(List<Request> batches) {
     Tally tally = new Tally();
     long allocated = THREADS.getCurrentThreadAllocatedBytes();
     long cpu = THREADS.getCurrentThreadCpuTime();
     long start = System.nanoTime();
-    for (Batch batch : batches) {
+    for (Request batch : batches) {
       augmenter.process(batch.samples(), batch.seed(), batch.epoch(), tally);
     }
     long wall = System.nanoTime() - start;
@@ -48,7 +49,7 @@ public final class Arm implements AutoCloseable {
   }
 
   /** The outcomes of the very call that is timed, with bytes of their own. */
-  public List<Outcome> outcomes(Batch batch) {
+  public List<Outcome> outcomes(Request batch) {
     List<Outcome> outcomes = new ArrayList<>();
     augmenter.process(
         batch.samples(),

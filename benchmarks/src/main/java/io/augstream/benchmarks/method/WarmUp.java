@@ -15,10 +15,10 @@ public record WarmUp(double seconds, boolean settled) {
 
   /** Repeats some work until the JIT has settled, or the limit is reached. */
   public static WarmUp repeat(Runnable work, Duration limit) {
-    Stopwatch whole = new Stopwatch();
+    ProcessClock whole = new ProcessClock();
     int quiet = 0;
     while (quiet < QUIET_WINDOWS && whole.wall() < limit.toNanos()) {
-      Stopwatch window = new Stopwatch();
+      ProcessClock window = new ProcessClock();
       do {
         work.run();
       } while (window.wall() < WINDOW_NANOS);

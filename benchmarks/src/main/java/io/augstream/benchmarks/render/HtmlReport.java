@@ -2,11 +2,11 @@ package io.augstream.benchmarks.render;
 
 import com.samskivert.mustache.Mustache;
 import io.augstream.benchmarks.Provenance;
+import io.augstream.benchmarks.bench.BenchSetup;
 import io.augstream.benchmarks.bench.Case;
 import io.augstream.benchmarks.bench.Inspection;
 import io.augstream.benchmarks.bench.Report;
 import io.augstream.benchmarks.bench.Result;
-import io.augstream.benchmarks.bench.Setup;
 import io.augstream.benchmarks.method.Timing;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -43,7 +43,7 @@ public final class HtmlReport {
     }
   }
 
-  private static List<Section> sections(Report report) {
+  private static List<ReportSection> sections(Report report) {
     Map<String, List<Result>> sections = new LinkedHashMap<>();
     for (Case workload : report.setup().cases()) {
       String title =
@@ -55,7 +55,7 @@ public final class HtmlReport {
           .addAll(report.resultsOf(workload));
     }
     return sections.entrySet().stream()
-        .map(entry -> new Section(entry.getKey(), entry.getValue()))
+        .map(entry -> new ReportSection(entry.getKey(), entry.getValue()))
         .toList();
   }
 
@@ -77,7 +77,7 @@ public final class HtmlReport {
                 String.join("\n", inspection.plan())));
   }
 
-  private static List<Fact> facts(Setup setup) {
+  private static List<Fact> facts(BenchSetup setup) {
     Provenance provenance = setup.provenance();
     List<Fact> facts = new ArrayList<>();
     facts.add(new Fact("command", String.join(" ", provenance.command())));

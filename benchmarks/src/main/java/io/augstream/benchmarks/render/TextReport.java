@@ -2,12 +2,12 @@ package io.augstream.benchmarks.render;
 
 import io.augstream.benchmarks.Provenance;
 import io.augstream.benchmarks.bench.BankSummary;
-import io.augstream.benchmarks.bench.Change;
-import io.augstream.benchmarks.bench.Footprint;
+import io.augstream.benchmarks.bench.BenchSetup;
+import io.augstream.benchmarks.bench.MemoryFootprint;
 import io.augstream.benchmarks.bench.Report;
 import io.augstream.benchmarks.bench.Result;
-import io.augstream.benchmarks.bench.Setup;
 import io.augstream.benchmarks.bench.Speed;
+import io.augstream.benchmarks.bench.SpeedChange;
 import io.augstream.benchmarks.statistics.Ratio;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -52,9 +52,9 @@ public final class TextReport {
   }
 
   /** A line for each arm's change since an earlier run. */
-  public static List<String> lines(List<Change> changes) {
+  public static List<String> lines(List<SpeedChange> changes) {
     List<List<String>> rows = new ArrayList<>();
-    for (Change change : changes) {
+    for (SpeedChange change : changes) {
       String text = change.ratio() == null ? "not timed in both runs" : change.ratio().describe();
       rows.add(
           List.of(
@@ -63,7 +63,7 @@ public final class TextReport {
     return aligned(rows);
   }
 
-  static String heading(Setup setup) {
+  static String heading(BenchSetup setup) {
     Provenance provenance = setup.provenance();
     return "%s (%s cores), Java %s; fresh processes: %s; images: %s"
         .formatted(
@@ -122,7 +122,7 @@ public final class TextReport {
   /** Memory, and whatever qualifies a figure or explains a missing one. */
   static List<String> notes(Report report) {
     List<String> lines = new ArrayList<>();
-    for (Footprint memory : report.memory()) {
+    for (MemoryFootprint memory : report.memory()) {
       lines.add(
           "%s: peak RSS %s in a fresh process (%s before its first call); device memory: %s."
               .formatted(

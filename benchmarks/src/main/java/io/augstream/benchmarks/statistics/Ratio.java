@@ -59,7 +59,7 @@ public record Ratio(double ratio, List<Double> interval, Verdict verdict) {
   }
 
   private static Ratio of(double ratio, double[] resampled, int values) {
-    double[] ends = Spread.quantiles(resampled, 0.025, 0.975);
+    double[] ends = Percentiles.quantiles(resampled, 0.025, 0.975);
     return new Ratio(
         ratio,
         List.of(ends[0], ends[1]),
@@ -78,7 +78,7 @@ public record Ratio(double ratio, List<Double> interval, Verdict verdict) {
   }
 
   private static double median(List<double[]> processes) {
-    return Spread.medianOf(processes.stream().flatMapToDouble(Arrays::stream).toArray());
+    return Percentiles.medianOf(processes.stream().flatMapToDouble(Arrays::stream).toArray());
   }
 
   private static int count(List<double[]> processes) {

@@ -8,16 +8,16 @@ import io.augstream.agreement.Check;
 import io.augstream.batch.Batching;
 import io.augstream.batch.Indexing;
 import io.augstream.benchmarks.Provenance;
-import io.augstream.benchmarks.Reports;
-import io.augstream.benchmarks.input.Form;
-import io.augstream.benchmarks.input.Manifest;
-import io.augstream.benchmarks.method.Gate;
+import io.augstream.benchmarks.input.InputForm;
+import io.augstream.benchmarks.input.InputManifest;
+import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.benchmarks.method.Round;
 import io.augstream.benchmarks.method.Timing;
 import io.augstream.benchmarks.method.WarmUp;
 import io.augstream.benchmarks.render.HtmlReport;
 import io.augstream.benchmarks.render.TextReport;
 import io.augstream.pipeline.Pipelines;
+import io.augstream.report.Reports;
 import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -69,8 +69,11 @@ class ReportTest {
     Report old =
         Reports.JSON.readValue(Reports.JSON.writeValueAsBytes(report(100, 100, 100)), Report.class);
     Report now = report(102, 120, BROKEN);
-    assertThat(Change.obstacles(old.setup(), now.setup())).isEmpty();
-    assertThat(Change.between(old, now).stream().filter(Change::regression).map(Change::name))
+    assertThat(SpeedChange.obstacles(old.setup(), now.setup())).isEmpty();
+    assertThat(
+            SpeedChange.between(old, now).stream()
+                .filter(SpeedChange::regression)
+                .map(SpeedChange::name))
         .containsExactly("loss", "third");
   }
 
@@ -84,18 +87,20 @@ class ReportTest {
             "<b>win",
             List.of(
                 new Trial(ENGINES, trial.firstCalls(), trial.warmUp(), false, 0, trial.rounds())));
-    assertThat(Change.between(report(100, 200, 200), slower))
+    assertThat(SpeedChange.between(report(100, 200, 200), slower))
         .isNotEmpty()
-        .noneMatch(Change::regression);
+        .noneMatch(SpeedChange::regression);
   }
 
   @Test
   void otherImagesOrInputsAreNotComparable() throws IOException {
     assertThat(
-            Change.obstacles(setup("one", Form.encoded(true)), setup("other", Form.encoded(true))))
+            SpeedChange.obstacles(
+                setup("one", InputForm.encoded(true)), setup("other", InputForm.encoded(true))))
         .containsExactly("the images' checksum was one and is other");
     assertThat(
-            Change.obstacles(setup("one", Form.encoded(true)), setup("one", Form.encoded(false))))
+            SpeedChange.obstacles(
+                setup("one", InputForm.encoded(true)), setup("one", InputForm.encoded(false))))
         .contains("loss's input was encoded, seek index on and is encoded, seek index off");
   }
 
@@ -110,7 +115,7 @@ class ReportTest {
   void builtInBanksParseAndSweep() throws IOException {
     List<Bank> banks = Bank.named(Bank.BUILT_IN);
     assertThat(banks.stream().map(bank -> bank.members().size())).containsExactly(18, 4);
-    Case heavy = banks.get(1).cases(Form.encoded(true), BATCHING, 1).get(2);
+    Case heavy = banks.get(1).cases(InputForm.encoded(true), BATCHING, 1).get(2);
     assertThat(Sweep.CHAIN_LENGTH.over(heavy).stream().map(one -> one.parse().steps().size()))
         .containsExactly(1, 2, 3, 4, 5);
     assertThat(Sweep.BATCH_SIZE.over(heavy).stream().map(one -> one.batching().size()))
@@ -119,7 +124,7 @@ class ReportTest {
 
   /** Native takes 800 us on each case, and fused as given. */
   private static Report report(long... fusedMicros) throws IOException {
-    Setup setup = setup("one", Form.encoded(true));
+    BenchSetup setup = setup("one", InputForm.encoded(true));
     List<Result> results = new ArrayList<>();
     Map<String, List<Trial>> samples = new HashMap<>();
     for (int i = 0; i < fusedMicros.length; i++) {
@@ -137,7 +142,10 @@ class ReportTest {
       samples.put(workload.name(), trials);
       for (String engine : ENGINES) {
         boolean broken = fusedMicros[i] == BROKEN && engine.equals("fused");
-        Gate gate = broken ? Gate.of("cat", Agreement.failed(Check.SHIFT, "is offset")) : Gate.NONE;
+        AgreementTally gate =
+            broken
+                ? AgreementTally.of("cat", Agreement.failed(Check.SHIFT, "is offset"))
+                : AgreementTally.NONE;
         Inspection inspection =
             new Inspection("other", gate, List.of("plan"), Map.of("whole", 1), List.of());
         results.add(Result.of(workload, engine, "native", inspection, trials));
@@ -150,19 +158,19 @@ class ReportTest {
     return new Timing(1, 1000 * micros, 1000 * micros, 0, 0, 600 * micros, 400 * micros, 0);
   }
 
-  private static Setup setup(String checksum, Form form) throws IOException {
+  private static BenchSetup setup(String checksum, InputForm form) throws IOException {
     List<Bank.Member> members =
         Stream.of("<b>win", "loss", "third")
             .map(
                 name ->
                     new Bank.Member(Pipelines.parse(name, "steps: [random_vertical_flip]"), "all"))
             .toList();
-    return new Setup(
+    return new BenchSetup(
         ENGINES,
         1,
         1,
         Provenance.capture("test", List.of("bench")),
         new Bank("made-up", null, members).cases(form, BATCHING, 1),
-        new Manifest(checksum, List.of()));
+        new InputManifest(checksum, List.of()));
   }
 }

@@ -16,10 +16,10 @@ class StatisticsTest {
   @Test
   void percentilesInterpolateAndLeaveTheSamplesInOrder() {
     double[] samples = {5, 1, 4, 2, 3};
-    assertThat(Spread.of(samples))
+    assertThat(Percentiles.of(samples))
         .usingRecursiveComparison()
         .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-12, Double.class)
-        .isEqualTo(new Spread(3, 1.4, 4.6, 4.8));
+        .isEqualTo(new Percentiles(3, 1.4, 4.6, 4.8));
     assertThat(samples).containsExactly(5, 1, 4, 2, 3);
   }
 

@@ -72,28 +72,28 @@ final class Cell {
   private static void tintMasks(RgbImage picture, ViewTargets targets) {
     int pixels = picture.pixels().length / 3;
     Tensor mask = targets.get("mask");
-    Map<Integer, Rgb> colours = new HashMap<>(Map.of(IGNORED_CLASS, WHITE));
+    Map<Integer, Rgb> colors = new HashMap<>(Map.of(IGNORED_CLASS, WHITE));
     for (int pixel = 0; mask != null && pixel < pixels; pixel++) {
       int id = (int) mask.get(pixel);
       if (id != 0) {
-        tint(picture, pixel, colours.computeIfAbsent(id, Palette::colour));
+        tint(picture, pixel, colors.computeIfAbsent(id, Palette::color));
       }
     }
     Tensor instances = targets.get("instance_masks");
     for (int object = 0; instances != null && object < instances.shape().get(0); object++) {
-      Rgb colour = Palette.colour(object);
+      Rgb color = Palette.color(object);
       for (int pixel = 0; pixel < pixels; pixel++) {
         if (instances.data().at(object * pixels + pixel) != 0) {
-          tint(picture, pixel, colour);
+          tint(picture, pixel, color);
         }
       }
     }
   }
 
-  private static void tint(RgbImage picture, int pixel, Rgb colour) {
+  private static void tint(RgbImage picture, int pixel, Rgb color) {
     byte[] levels = picture.pixels();
     for (int channel = 0; channel < 3; channel++) {
-      int level = (colour.packed() >> (8 * channel)) & 0xFF;
+      int level = (color.packed() >> (8 * channel)) & 0xFF;
       levels[3 * pixel + channel] = (byte) (((levels[3 * pixel + channel] & 0xFF) + level) / 2);
     }
   }
@@ -102,11 +102,11 @@ final class Cell {
     Tensor boxes = targets.get("boxes");
     Tensor labels = targets.get("box_labels");
     for (int i = 0; boxes != null && i < boxes.shape().get(0); i++) {
-      Scalar colour = scalar(Palette.colour(i));
+      Scalar color = scalar(Palette.color(i));
       Point corner = point(boxes.get(4 * i), boxes.get(4 * i + 1));
-      rectangle(canvas, corner, point(boxes.get(4 * i + 2), boxes.get(4 * i + 3)), colour);
+      rectangle(canvas, corner, point(boxes.get(4 * i + 2), boxes.get(4 * i + 3)), color);
       if (labels != null) {
-        write(Long.toString((long) labels.get(i)), corner.x() + 2, corner.y() + 10, colour);
+        write(Long.toString((long) labels.get(i)), corner.x() + 2, corner.y() + 10, color);
       }
     }
   }
@@ -117,10 +117,10 @@ final class Cell {
     for (int i = 0; joints != null && i < joints.elements() / 3; i++) {
       if (joints.get(3 * i + 2) > 0) {
         boolean odd = i % joints.shape().get(1) % 2 == 1;
-        Point centre = point(joints.get(3 * i) + 0.5, joints.get(3 * i + 1) + 0.5);
-        circle(canvas, centre, 3, scalar(WHITE), FILLED, LINE_AA, 0);
-        Rgb colour = odd ? new Rgb(0, 200, 0) : new Rgb(255, 0, 0);
-        circle(canvas, centre, 2, scalar(colour), FILLED, LINE_AA, 0);
+        Point center = point(joints.get(3 * i) + 0.5, joints.get(3 * i + 1) + 0.5);
+        circle(canvas, center, 3, scalar(WHITE), FILLED, LINE_AA, 0);
+        Rgb color = odd ? new Rgb(0, 200, 0) : new Rgb(255, 0, 0);
+        circle(canvas, center, 2, scalar(color), FILLED, LINE_AA, 0);
       }
     }
   }
@@ -137,9 +137,9 @@ final class Cell {
     write(text, 0, SIDE + CAPTION_HEIGHT - 4, scalar(Rgb.grey(220)));
   }
 
-  private void write(String text, int x, int baseline, Scalar colour) {
+  private void write(String text, int x, int baseline, Scalar color) {
     Point start = new Point(x, baseline);
-    putText(canvas, text, start, FONT_HERSHEY_SIMPLEX, FONT_SCALE, colour, 1, LINE_AA, false);
+    putText(canvas, text, start, FONT_HERSHEY_SIMPLEX, FONT_SCALE, color, 1, LINE_AA, false);
   }
 
   /** The cell's pixel that holds this point of the picture. */
@@ -149,7 +149,7 @@ final class Cell {
         area.y() + Math.min(area.height() - 1, (int) (y * scale)));
   }
 
-  private static Scalar scalar(Rgb colour) {
-    return new Scalar(colour.red(), colour.green(), colour.blue(), 0);
+  private static Scalar scalar(Rgb color) {
+    return new Scalar(color.red(), color.green(), color.blue(), 0);
   }
 }

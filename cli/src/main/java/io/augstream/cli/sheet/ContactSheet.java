@@ -1,6 +1,6 @@
 package io.augstream.cli.sheet;
 
-import io.augstream.agreement.Levels;
+import io.augstream.agreement.TensorImage;
 import io.augstream.codec.ImageFiles;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
@@ -35,13 +35,13 @@ public final class ContactSheet {
     tensors.forEach(tensor -> byName.put(tensor.name(), tensor));
     List<Tensor> images =
         tensors.stream()
-            .filter(tensor -> Levels.view(tensor).isPresent())
-            .sorted(Comparator.comparingInt(tensor -> Levels.view(tensor).orElseThrow()))
+            .filter(tensor -> TensorImage.view(tensor).isPresent())
+            .sorted(Comparator.comparingInt(tensor -> TensorImage.view(tensor).orElseThrow()))
             .toList();
     for (Tensor image : images) {
       String suffix = image.name().substring("image".length());
       ViewTargets targets = new ViewTargets(byName, suffix);
-      cells.add(Cell.draw(Levels.of(image, output).picture(), targets, caption));
+      cells.add(Cell.draw(TensorImage.of(image, output).picture(), targets, caption));
     }
   }
 

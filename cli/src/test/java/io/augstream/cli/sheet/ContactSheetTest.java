@@ -50,7 +50,7 @@ class ContactSheetTest {
         Output.RGB);
     RgbImage picture = sheet.picture();
 
-    assertThat(at(picture, 0, 20, 80)).isEqualTo(Palette.colour(0));
+    assertThat(at(picture, 0, 20, 80)).isEqualTo(Palette.color(0));
     assertThat(at(picture, 0, 60, 80)).isEqualTo(Rgb.grey(100));
     assertThat(at(picture, 0, 201, 201)).isEqualTo(new Rgb(255, 0, 0));
     assertThat(at(picture, 0, 241, 241)).isEqualTo(Rgb.grey(100));

@@ -1,7 +1,7 @@
 package io.augstream.drills.rig;
 
-import io.augstream.kafka.Cluster;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.config.ClientSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -46,10 +46,10 @@ public final class Broker implements AutoCloseable {
     Wait.until(
         "the broker answers",
         () -> {
-          Topics.connect(new Cluster(address)).close();
+          Topics.connect(new ClientSettings(address)).close();
           return true;
         });
-    return Topics.connect(new Cluster(address));
+    return Topics.connect(new ClientSettings(address));
   }
 
   /** Has each partition keep only its latest 256 to 384 MiB. */

@@ -4,15 +4,15 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 
-/** Waits for conditions, with patience enough for a busy machine. */
+/** Waits for conditions, with timeout enough for a busy machine. */
 public final class Wait {
-  private static final Duration PATIENCE = Duration.ofMinutes(4);
+  private static final Duration TIMEOUT = Duration.ofMinutes(4);
 
   private Wait() {}
 
   /** An {@link IOException} counts as not yet: a process may not be listening. */
   public static void until(String what, Callable<Boolean> condition) throws Exception {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + TIMEOUT.toNanos();
     IOException last = null;
     while (System.nanoTime() < deadline) {
       try {

@@ -3,8 +3,8 @@ package io.augstream.drills.traffic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.augstream.drills.rig.Broker;
-import io.augstream.kafka.Headers;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.protocol.HeaderNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -76,7 +76,7 @@ public final class Feed implements AutoCloseable {
             timestamp,
             Parcel.KEY.getBytes(UTF_8),
             parcel.value());
-    record.headers().add(Headers.EPOCH, parcel.epoch().getBytes(UTF_8));
+    record.headers().add(HeaderNames.EPOCH, parcel.epoch().getBytes(UTF_8));
     record.headers().add(NUMBER, Integer.toString(number).getBytes(UTF_8));
     var unused = producer.send(record);
   }

@@ -2,8 +2,8 @@ package io.augstream.drills.traffic;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.augstream.kafka.Headers;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.protocol.HeaderNames;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -101,7 +101,7 @@ public final class Ledger implements AutoCloseable {
 
   private synchronized void enter(ConsumerRecord<byte[], byte[]> output) {
     int number = number(output, Feed.NUMBER);
-    int position = number(output, Headers.POSITION);
+    int position = number(output, HeaderNames.POSITION);
     List<Parcel.Answer> answers = feed.sent(number).answers();
     if (position >= answers.size() || !isRight(output, answers.get(position))) {
       if (wrong++ == 0) {

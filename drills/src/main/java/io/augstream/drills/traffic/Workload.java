@@ -3,10 +3,10 @@ package io.augstream.drills.traffic;
 import io.augstream.batch.Batch;
 import io.augstream.cli.Main;
 import io.augstream.image.Bytes;
-import io.augstream.kafka.Headers;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.TopicReader;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.client.TopicReader;
+import io.augstream.kafka.protocol.HeaderNames;
 import io.augstream.tensor.TensorDocument;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -57,7 +57,7 @@ public record Workload(Path images, String pipeline, String engine, int batchSiz
   }
 
   private static Parcel parcel(Message record, List<Map<String, byte[]>> applied) {
-    String epoch = record.header(Headers.EPOCH).orElseThrow();
+    String epoch = record.header(HeaderNames.EPOCH).orElseThrow();
     Map<String, byte[]> documents = applied.get(Integer.parseInt(epoch));
     return new Parcel(
         record.value(),

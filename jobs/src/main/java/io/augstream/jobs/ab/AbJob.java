@@ -1,6 +1,6 @@
 package io.augstream.jobs.ab;
 
-import io.augstream.jobs.local.Cards;
+import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.kafka.Message;
 import io.augstream.sample.Limits;
 import java.io.Serializable;
@@ -23,24 +23,24 @@ import org.slf4j.LoggerFactory;
  */
 public final class AbJob implements Serializable, AutoCloseable {
   private static final long serialVersionUID = 1;
-  private static final Map<UUID, Scoreboard> RUNNING = new ConcurrentHashMap<>();
+  private static final Map<UUID, AbResults> RUNNING = new ConcurrentHashMap<>();
 
   private final UUID id = UUID.randomUUID();
-  private final Side a;
-  private final Side b;
+  private final ArmSpec a;
+  private final ArmSpec b;
   private final long maxPixels;
   private final int maxRecordBytes;
   private final Duration warmUpLimit;
-  private final Cards cards;
+  private final GpuAssignment gpus;
 
   /** Each worker warms up on its first record, until the JIT settles or the limit is reached. */
-  public AbJob(Side a, Side b, Limits limits, Duration warmUpLimit) {
-    this(a, b, limits, warmUpLimit, Cards.FIRST);
+  public AbJob(ArmSpec a, ArmSpec b, Limits limits, Duration warmUpLimit) {
+    this(a, b, limits, warmUpLimit, GpuAssignment.FIRST);
   }
 
   /** As the other, on these GPUs. */
-  public AbJob(Side a, Side b, Limits limits, Duration warmUpLimit, Cards cards) {
-    this.cards = cards;
+  public AbJob(ArmSpec a, ArmSpec b, Limits limits, Duration warmUpLimit, GpuAssignment gpus) {
+    this.gpus = gpus;
     this.a = a;
     this.b = b;
     maxPixels = limits.pixels();
@@ -58,8 +58,8 @@ public final class AbJob implements Serializable, AutoCloseable {
   }
 
   /** This process's result so far. */
-  public Standing standing() {
-    return scoreboard().standing();
+  public AbSummary standing() {
+    return results().standing();
   }
 
   @Override
@@ -67,16 +67,16 @@ public final class AbJob implements Serializable, AutoCloseable {
     RUNNING.remove(id);
   }
 
-  private Scoreboard scoreboard() {
+  private AbResults results() {
     return RUNNING.computeIfAbsent(
-        id, unused -> new Scoreboard(a, b, new Limits(maxPixels, maxRecordBytes), warmUpLimit));
+        id, unused -> new AbResults(a, b, new Limits(maxPixels, maxRecordBytes), warmUpLimit));
   }
 
   private static final class Compare extends RichFlatMapFunction<Message, Message> {
     private static final long serialVersionUID = 1;
 
     private final AbJob job;
-    private transient @Nullable Duel duel;
+    private transient @Nullable AbWorker worker;
 
     Compare(AbJob job) {
       this.job = job;
@@ -84,22 +84,22 @@ public final class AbJob implements Serializable, AutoCloseable {
 
     @Override
     public void open(OpenContext context) {
-      duel =
-          new Duel(
-              job.scoreboard(),
+      worker =
+          new AbWorker(
+              job.results(),
               getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
-              job.cards.of(getRuntimeContext()));
+              job.gpus.of(getRuntimeContext()));
     }
 
     @Override
     public void flatMap(Message message, Collector<Message> out) {
-      Objects.requireNonNull(duel).play(message);
+      Objects.requireNonNull(worker).play(message);
     }
 
     @Override
     public void close() {
-      if (duel != null) {
-        duel.close();
+      if (worker != null) {
+        worker.close();
         // On a cluster, the metrics go with the job.
         LoggerFactory.getLogger(AbJob.class).info(job.standing().headline());
       }

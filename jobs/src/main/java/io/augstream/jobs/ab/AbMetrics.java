@@ -1,6 +1,6 @@
 package io.augstream.jobs.ab;
 
-import io.augstream.benchmarks.method.Gate;
+import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.benchmarks.method.Timing;
 import io.augstream.benchmarks.statistics.Ratio;
 import io.prometheus.client.Counter;
@@ -38,7 +38,7 @@ final class AbMetrics {
   private final String[][] labels;
 
   /** The ratio is asked for at each scrape. */
-  AbMetrics(Side a, Side b, Supplier<Optional<Ratio>> ratio) {
+  AbMetrics(ArmSpec a, ArmSpec b, Supplier<Optional<Ratio>> ratio) {
     labels = new String[][] {{a.pipeline(), a.engine(), "a"}, {b.pipeline(), b.engine(), "b"}};
     for (String[] arm : labels) {
       IMAGES.labels(arm).inc(0);
@@ -56,7 +56,7 @@ final class AbMetrics {
     }
   }
 
-  void compared(Gate sample, Gate all) {
+  void compared(AgreementTally sample, AgreementTally all) {
     MISMATCHES.labels(labels[1]).inc((double) sample.failed());
     LEVELS.labels(labels[1]).set(all.worst().meanLevels());
   }

@@ -1,7 +1,7 @@
 package io.augstream.jobs.augment;
 
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Request;
+import io.augstream.kafka.protocol.InputRecord;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import java.util.LinkedHashMap;
@@ -20,7 +20,7 @@ final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
   private final byte[] pipelineList;
 
   @SuppressWarnings("NullAway.Init") // Flink calls open() first.
-  private transient Map<String, PipelineWorker> workers;
+  private transient Map<String, RecordHandler> workers;
 
   AugmentFunction(AugmentJob job, String group) {
     this.job = job;
@@ -30,17 +30,17 @@ final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
 
   @Override
   public void open(OpenContext context) {
-    int card = job.cards().of(getRuntimeContext());
+    int gpu = job.gpus().of(getRuntimeContext());
     workers = new LinkedHashMap<>();
     for (NamedPipeline pipeline : job.pipelines()) {
-      workers.put(pipeline.name(), new PipelineWorker(pipeline, job, group, card));
+      workers.put(pipeline.name(), new RecordHandler(pipeline, job, group, gpu));
     }
   }
 
   @Override
   public void flatMap(Message message, Collector<Message> out) {
     long start = System.nanoTime();
-    Request request = Request.decode(message, job.limits());
+    InputRecord request = InputRecord.decode(message, job.limits());
     request.route(job.outputs().samples());
     if (request.asksForPipelines()) {
       try {
@@ -50,8 +50,8 @@ final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
         request.refuse(unsendable);
       }
     }
-    PipelineWorker first = workers.values().iterator().next();
-    PipelineWorker worker =
+    RecordHandler first = workers.values().iterator().next();
+    RecordHandler worker =
         request.pipeline().isEmpty() ? first : workers.get(request.pipeline().get());
     if (worker == null) {
       request.refuse(
@@ -70,7 +70,7 @@ final class AugmentFunction extends RichFlatMapFunction<Message, Message> {
   @Override
   public void close() {
     if (workers != null) {
-      workers.values().forEach(PipelineWorker::close);
+      workers.values().forEach(RecordHandler::close);
     }
   }
 }

@@ -1,16 +1,16 @@
 package io.augstream.jobs.augment;
 
-import io.augstream.jobs.local.Cards;
-import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.config.GpuAssignment;
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
 import io.augstream.jobs.metrics.OutputMeter;
-import io.augstream.kafka.Cluster;
-import io.augstream.kafka.Connectors;
-import io.augstream.kafka.Delivery;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Outputs;
 import io.augstream.kafka.Topic;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.config.ClientSettings;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.flink.KafkaConnectors;
+import io.augstream.kafka.protocol.OutputTopics;
 import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.io.Serializable;
@@ -29,9 +29,9 @@ public record AugmentJob(
     long maxPixels,
     int maxRecordBytes,
     double auditRate,
-    Outputs outputs,
+    OutputTopics outputs,
     Delivery delivery,
-    Cards cards)
+    GpuAssignment gpus)
     implements Serializable {
 
   public AugmentJob {
@@ -50,14 +50,14 @@ public record AugmentJob(
   }
 
   /** Adds the work and the sink to a job's input. */
-  public void attach(DataStream<Message> records, Cluster cluster, Topic from) {
+  public void attach(DataStream<Message> records, ClientSettings cluster, Topic from) {
     String group = name(from.name(), outputs.samples().name());
     // Ended by a colon, so that no job's prefix begins another's.
     String transactions = group + ":";
     // Saved state is found again by these ids.
     var answers = records.flatMap(new AugmentFunction(this, group)).name("augment").uid("augment");
     OutputMeter.attach(answers, group)
-        .sinkTo(Connectors.sink(cluster, outputs.all(), delivery, transactions))
+        .sinkTo(KafkaConnectors.sink(cluster, outputs.all(), delivery, transactions))
         .name(outputs.samples().name())
         .uid("sink");
   }

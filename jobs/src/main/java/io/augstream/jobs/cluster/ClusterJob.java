@@ -1,10 +1,10 @@
 package io.augstream.jobs.cluster;
 
-import io.augstream.jobs.local.FlinkSettings;
-import io.augstream.jobs.local.Input;
-import io.augstream.jobs.local.JobSettings;
-import io.augstream.kafka.Cluster;
+import io.augstream.jobs.config.FlinkSettings;
+import io.augstream.jobs.config.JobSettings;
+import io.augstream.jobs.input.JobInput;
 import io.augstream.kafka.Message;
+import io.augstream.kafka.config.ClientSettings;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.configuration.Configuration;
@@ -19,7 +19,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * @param operators adds all that follows the source
  */
 public record ClusterJob(
-    Cluster kafka,
+    ClientSettings kafka,
     JobSettings settings,
     String metricsHost,
     int metricsPort,
@@ -38,8 +38,8 @@ public record ClusterJob(
       flink.setParallelism(settings.parallelism());
     }
     operators.accept(
-        Input.read(flink, kafka, settings, null)
-            .flatMap(new Tenancy(metricsHost, metricsPort))
+        JobInput.read(flink, kafka, settings, null)
+            .flatMap(new ProcessSetup(metricsHost, metricsPort))
             .name("tenancy")
             .uid("tenancy"));
     flink.execute(settings.name());

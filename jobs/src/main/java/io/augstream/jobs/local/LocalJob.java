@@ -1,9 +1,13 @@
 package io.augstream.jobs.local;
 
 import io.augstream.folder.ScratchFolder;
-import io.augstream.kafka.JobLock;
+import io.augstream.jobs.config.FlinkSettings;
+import io.augstream.jobs.config.JobSettings;
+import io.augstream.jobs.input.JobInput;
+import io.augstream.jobs.state.StateFolder;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.client.JobLock;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -35,10 +39,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LocalJob implements AutoCloseable {
   private static final Duration TICK = Duration.ofMillis(100);
-  private static final Duration STOP_PATIENCE = Duration.ofSeconds(60);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);
 
   private final JobSettings settings;
-  private final InputWatch input;
+  private final InputMonitor input;
   private final ScratchFolder scratch;
   private final MiniCluster flink;
   private final @Nullable JobLock lock;
@@ -46,7 +50,7 @@ public final class LocalJob implements AutoCloseable {
   private CompletableFuture<JobResult> result = new CompletableFuture<>();
   private long lastFailure;
 
-  private LocalJob(Topics topics, JobSettings settings, InputWatch input) throws IOException {
+  private LocalJob(Topics topics, JobSettings settings, InputMonitor input) throws IOException {
     this.settings = settings;
     this.input = input;
     scratch = ScratchFolder.create("flink");
@@ -66,7 +70,7 @@ public final class LocalJob implements AutoCloseable {
   public static LocalJob start(
       Topics topics, JobSettings settings, Consumer<DataStream<Message>> operators)
       throws IOException {
-    var input = new InputWatch(topics, settings);
+    var input = new InputMonitor(topics, settings);
     Configuration configuration = FlinkSettings.job(settings.parallelism());
     StateFolder state = settings.state();
     if (state != null) {
@@ -74,7 +78,7 @@ public final class LocalJob implements AutoCloseable {
       configuration.addAll(FlinkSettings.resuming(state));
     }
     var environment = new StreamExecutionEnvironment(configuration);
-    operators.accept(Input.read(environment, topics.cluster(), settings, input.positions()));
+    operators.accept(JobInput.read(environment, topics.cluster(), settings, input.positions()));
     var job = new LocalJob(topics, settings, input);
     try {
       job.submit(environment.getStreamGraph().getJobGraph(LocalJob.class.getClassLoader(), job.id));
@@ -92,22 +96,22 @@ public final class LocalJob implements AutoCloseable {
   }
 
   /**
-   * Runs until the input's end, if the settings ask for that, or until the watcher wants a stop.
+   * Runs until the input's end, if the settings ask for that, or until the listener wants a stop.
    *
    * @return whether the end was reached
    * @throws IOException if the job failed for good, or did not stop cleanly
    */
-  public boolean await(Watcher watcher) throws IOException {
+  public boolean await(JobListener listener) throws IOException {
     try {
-      while (!watcher.wantsStop()) {
+      while (!listener.wantsStop()) {
         if (endsWithin(TICK)) {
           throw new IOException("the job was cancelled from outside");
         }
         if (lock != null) {
           lock.check();
         }
-        reportRestart(watcher);
-        if (input.isDone(watcher)) {
+        reportRestart(listener);
+        if (input.isDone(listener)) {
           stop();
           return true;
         }
@@ -127,13 +131,13 @@ public final class LocalJob implements AutoCloseable {
   private void stop() throws IOException, InterruptedException {
     StateFolder state = settings.state();
     String target = FlinkSettings.location(state == null ? scratch.path() : state.checkpoints());
-    long deadline = System.nanoTime() + STOP_PATIENCE.toNanos();
+    long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
     var savepoint = flink.stopWithSavepoint(id, target, false, SavepointFormatType.CANONICAL);
     while (!endsWithin(TICK)) {
       if (System.nanoTime() > deadline) {
         throw new IOException(
             "the job did not stop cleanly in %s s: a new run repeats the work since its last checkpoint"
-                .formatted(STOP_PATIENCE.toSeconds()));
+                .formatted(STOP_TIMEOUT.toSeconds()));
       }
       // Flink refuses while a task is starting or restarting.
       if (savepoint.isCompletedExceptionally()) {
@@ -158,7 +162,7 @@ public final class LocalJob implements AutoCloseable {
     return true;
   }
 
-  private void reportRestart(Watcher watcher) throws IOException, InterruptedException {
+  private void reportRestart(JobListener listener) throws IOException, InterruptedException {
     ErrorInfo failure;
     try {
       failure = flink.getExecutionGraph(id).get().getFailureInfo();
@@ -167,7 +171,7 @@ public final class LocalJob implements AutoCloseable {
     }
     if (failure != null && failure.getTimestamp() > lastFailure) {
       lastFailure = failure.getTimestamp();
-      watcher.notice(
+      listener.notice(
           "a worker failed, and restarts from the last checkpoint: "
               + cause(failure.getException()));
     }

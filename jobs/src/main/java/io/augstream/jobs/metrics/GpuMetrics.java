@@ -1,6 +1,6 @@
 package io.augstream.jobs.metrics;
 
-import io.augstream.device.Usage;
+import io.augstream.engine.GpuUsage;
 import io.prometheus.client.Collector;
 import io.prometheus.client.CounterMetricFamily;
 import io.prometheus.client.GaugeMetricFamily;
@@ -18,12 +18,12 @@ final class GpuMetrics extends Collector {
     var waited =
         new CounterMetricFamily(
             "augstream_gpu_wait_seconds_total", "Workers' time waiting for the GPU.", LABELS);
-    Usage.all()
+    GpuUsage.all()
         .forEach(
-            (card, usage) -> {
-              List<String> gpu = List.of(card.toString());
-              memory.addMetric(gpu, (double) usage.bytes());
-              waited.addMetric(gpu, usage.waitNanos() / 1e9);
+            (gpu, usage) -> {
+              List<String> labels = List.of(gpu.toString());
+              memory.addMetric(labels, (double) usage.bytes());
+              waited.addMetric(labels, usage.waitNanos() / 1e9);
             });
     return List.of(memory, waited);
   }

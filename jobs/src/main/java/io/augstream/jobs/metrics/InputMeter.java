@@ -1,8 +1,8 @@
 package io.augstream.jobs.metrics;
 
-import io.augstream.kafka.Cluster;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.config.ClientSettings;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -13,7 +13,7 @@ import org.apache.flink.streaming.runtime.tasks.StreamTask;
 import org.jspecify.annotations.Nullable;
 
 /** Measures what every job has: progress, lag, busy time, restarts, and the worker's process. */
-public final class InputMeter extends Meter {
+public final class InputMeter extends TimingOperator {
   private static final long serialVersionUID = 1;
   private static final Counter SECONDS =
       Counter.build(
@@ -30,15 +30,15 @@ public final class InputMeter extends Meter {
           .labelNames("group")
           .register();
 
-  private final Cluster cluster;
+  private final ClientSettings cluster;
   private final String topic;
 
   @SuppressWarnings("NullAway.Init") // Flink calls setup() first.
   private transient Counter.Child records;
 
-  private transient @Nullable LagWatch lag;
+  private transient @Nullable LagMonitor lag;
 
-  private InputMeter(Cluster cluster, String topic, String group) {
+  private InputMeter(ClientSettings cluster, String topic, String group) {
     super(group);
     this.cluster = cluster;
     this.topic = topic;
@@ -50,7 +50,7 @@ public final class InputMeter extends Meter {
    * @param group the consumer group that the source commits to
    */
   public static DataStream<Message> attach(
-      DataStream<Message> records, Cluster cluster, Topic topic, String group) {
+      DataStream<Message> records, ClientSettings cluster, Topic topic, String group) {
     return records
         .transform("input meter", records.getType(), new InputMeter(cluster, topic.name(), group))
         .uid("input-meter");
@@ -80,7 +80,7 @@ public final class InputMeter extends Meter {
   public void open() {
     super.open();
     if (worker() == 0) {
-      lag = new LagWatch(cluster, topic, group);
+      lag = new LagMonitor(cluster, topic, group);
     }
   }
 

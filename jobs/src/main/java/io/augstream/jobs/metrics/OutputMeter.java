@@ -5,7 +5,7 @@ import io.prometheus.client.Counter;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
 /** Measures how long the sink holds each worker up. */
-public final class OutputMeter extends Meter {
+public final class OutputMeter extends TimingOperator {
   private static final long serialVersionUID = 1;
   private static final Counter SECONDS =
       Counter.build(

@@ -30,13 +30,13 @@ public final class PipelineMetrics {
   private static final Counter DECODES =
       counter("augstream_decodes_total", "Images delivered, by how they were decoded.", "route");
   private static final Histogram STAGES =
-      labelled(Histogram.build("augstream_stage_seconds", "A worker's time on one image."), "stage")
+      labeled(Histogram.build("augstream_stage_seconds", "A worker's time on one image."), "stage")
           .buckets(
               1e-5, 2.5e-5, 5e-5, 1e-4, 1.5e-4, 2.5e-4, 3.5e-4, 5e-4, 7.5e-4, 0.001, 0.0015, 0.0025,
               0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
           .register();
   private static final Histogram LATENCY =
-      labelled(
+      labeled(
               Histogram.build(
                   "augstream_latency_seconds",
                   "From the input record's timestamp until the image is handed to the output topic."))
@@ -54,7 +54,7 @@ public final class PipelineMetrics {
   // Looking labels up in the collectors would cost allocations for every image.
   private final Map<Fault, Counter.Child> rejected = new EnumMap<>(Fault.class);
   private final Map<DecodeRoute, Counter.Child> decodes = new EnumMap<>(DecodeRoute.class);
-  private final Map<Stage, Histogram.Child> stages = new EnumMap<>(Stage.class);
+  private final Map<WorkerStage, Histogram.Child> stages = new EnumMap<>(WorkerStage.class);
 
   public PipelineMetrics(String pipeline, String engine) {
     received = RECEIVED.labels(pipeline, engine);
@@ -68,7 +68,7 @@ public final class PipelineMetrics {
     for (DecodeRoute route : DecodeRoute.values()) {
       decodes.put(route, DECODES.labels(pipeline, engine, route.label()));
     }
-    for (Stage stage : Stage.values()) {
+    for (WorkerStage stage : WorkerStage.values()) {
       stages.put(stage, STAGES.labels(pipeline, engine, stage.label()));
     }
   }
@@ -77,7 +77,7 @@ public final class PipelineMetrics {
     received.inc(images);
     bytesIn.inc(bytes);
     for (int i = 0; i < images; i++) {
-      observe(Stage.PARSE, parseNanos / images);
+      observe(WorkerStage.PARSE, parseNanos / images);
     }
   }
 
@@ -90,11 +90,11 @@ public final class PipelineMetrics {
     delivered.inc();
     bytesOut.inc(bytes);
     requireNonNull(decodes.get(costs.route())).inc();
-    observe(Stage.DRAW, costs.draw());
-    observe(Stage.DECODE, costs.decode());
-    observe(Stage.AUGMENT, costs.augment());
-    observe(Stage.TARGETS, costs.targets());
-    observe(Stage.ENCODE, encodeNanos);
+    observe(WorkerStage.DRAW, costs.draw());
+    observe(WorkerStage.DECODE, costs.decode());
+    observe(WorkerStage.AUGMENT, costs.augment());
+    observe(WorkerStage.TARGETS, costs.targets());
+    observe(WorkerStage.ENCODE, encodeNanos);
     if (timestamp >= 0) {
       // The producer's clock may be ahead of ours.
       latency.observe(Math.max(0, System.currentTimeMillis() - timestamp) / 1e3);
@@ -105,15 +105,15 @@ public final class PipelineMetrics {
     requireNonNull(rejected.get(fault)).inc();
   }
 
-  private void observe(Stage stage, long nanos) {
+  private void observe(WorkerStage stage, long nanos) {
     requireNonNull(stages.get(stage)).observe(nanos / 1e9);
   }
 
   private static Counter counter(String name, String help, String... more) {
-    return labelled(Counter.build(name, help), more).register();
+    return labeled(Counter.build(name, help), more).register();
   }
 
-  private static <B extends SimpleCollector.Builder<B, ?>> B labelled(B builder, String... more) {
+  private static <B extends SimpleCollector.Builder<B, ?>> B labeled(B builder, String... more) {
     return builder.labelNames(
         Stream.concat(Stream.of("pipeline", "engine"), Stream.of(more)).toArray(String[]::new));
   }

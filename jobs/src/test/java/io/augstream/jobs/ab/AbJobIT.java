@@ -7,7 +7,7 @@ import io.augstream.benchmarks.input.Scenes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
 import io.augstream.jobs.TestKafka;
-import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
@@ -36,7 +36,7 @@ class AbJobIT {
   @Test
   void pairsTwoEnginesOnEverySampleAndSkipsBadRecords() throws IOException {
     Pipeline pipeline = Pipelines.parse("ab-engines", STEPS + "]");
-    Standing standing = run(Side.of(pipeline, "native"), Side.of(pipeline, "fused"));
+    AbSummary standing = run(ArmSpec.of(pipeline, "native"), ArmSpec.of(pipeline, "fused"));
 
     assertThat(standing.gated()).isTrue();
     assertThat(standing.gate().compared()).isEqualTo(24);
@@ -56,17 +56,18 @@ class AbJobIT {
 
   @Test
   void twoPipelinesGetARatioAndADistanceButNoGate() throws IOException {
-    Standing standing =
+    AbSummary standing =
         run(
-            Side.of(Pipelines.parse("plain", STEPS + "]"), "native"),
-            Side.of(Pipelines.parse("inverted", STEPS + ", {random_invert: {p: 1}}]"), "native"));
+            ArmSpec.of(Pipelines.parse("plain", STEPS + "]"), "native"),
+            ArmSpec.of(
+                Pipelines.parse("inverted", STEPS + ", {random_invert: {p: 1}}]"), "native"));
 
     assertThat(standing.gated()).isFalse();
     assertThat(standing.gate().worst().meanLevels()).isGreaterThan(50);
     assertThat(standing.ratio()).isNotNull();
   }
 
-  private static Standing run(Side a, Side b) throws IOException {
+  private static AbSummary run(ArmSpec a, ArmSpec b) throws IOException {
     Topic from = KAFKA.newTopic(2);
     byte[] batch =
         BatchWriter.write(

@@ -8,13 +8,13 @@ import io.augstream.image.Size;
 import io.augstream.jobs.TestKafka;
 import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.jobs.augment.NamedPipeline;
-import io.augstream.jobs.local.Cards;
-import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.config.GpuAssignment;
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
-import io.augstream.kafka.Delivery;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Outputs;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.protocol.OutputTopics;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
 import java.io.IOException;
@@ -44,9 +44,9 @@ class AuditIT {
             limits.pixels(),
             limits.recordBytes(),
             Auditor.DEFAULT_RATE,
-            Outputs.ensure(KAFKA.topics(), to, limits, notice -> {}),
+            OutputTopics.ensure(KAFKA.topics(), to, limits, notice -> {}),
             Delivery.AT_LEAST_ONCE,
-            Cards.FIRST);
+            GpuAssignment.FIRST);
     try (LocalJob running =
         job.start(KAFKA.topics(), new JobSettings("audited", from, 1, true, null))) {
       assertThat(running.await(() -> false)).isTrue();

@@ -3,12 +3,12 @@ package io.augstream.jobs.audit;
 import io.augstream.Augmenter;
 import io.augstream.Engines;
 import io.augstream.agreement.Agreement;
-import io.augstream.agreement.Levels;
+import io.augstream.agreement.TensorImage;
 import io.augstream.batch.Batching;
 import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
 import io.augstream.benchmarks.bench.Bank;
-import io.augstream.benchmarks.method.Gate;
+import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.codec.ImageFiles;
 import io.augstream.dataset.Dataset;
 import io.augstream.dataset.DatasetOptions;
@@ -22,7 +22,7 @@ import io.augstream.sample.Outcome;
 import io.augstream.sample.Output;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Tensor;
-import io.augstream.tensor.TensorWriter;
+import io.augstream.tensor.DocumentWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -136,8 +136,8 @@ public final class AuditSweep {
   }
 
   private AuditSweep run(List<List<Sample>> records) throws IOException {
-    TensorWriter writer = new TensorWriter(pipeline, Limits.DEFAULT);
-    String other = Gate.referenceFor(ENGINE);
+    DocumentWriter writer = new DocumentWriter(pipeline, Limits.DEFAULT);
+    String other = AgreementTally.referenceFor(ENGINE);
     try (Augmenter tested = new Augmenter(pipeline, Engines.create(ENGINE), Limits.DEFAULT);
         Augmenter reference = new Augmenter(pipeline, Engines.create(other), Limits.DEFAULT);
         Auditor auditor = new Auditor(pipeline.name(), pipeline, ENGINE, Limits.DEFAULT, 1)) {
@@ -181,7 +181,7 @@ public final class AuditSweep {
     }
   }
 
-  /** A defect that changes no pixel, such as swapping the channels of a grey, is not counted. */
+  /** A defect that changes no pixel, such as swapping the channels of a gray, is not counted. */
   private void inject(Outcome.Augmented made, Outcome reference, Outcome otherDraw) {
     if (previous == null || !(otherDraw instanceof Outcome.Augmented other)) {
       return;
@@ -217,6 +217,6 @@ public final class AuditSweep {
   }
 
   private RgbImage picture(Outcome.Augmented outcome) {
-    return Levels.ofView(outcome, 0, pipeline.output());
+    return TensorImage.ofView(outcome, 0, pipeline.output());
   }
 }

@@ -12,7 +12,7 @@ import io.augstream.sample.Annotations;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
-import io.augstream.tensor.TensorWriter;
+import io.augstream.tensor.DocumentWriter;
 import io.prometheus.client.CollectorRegistry;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +39,7 @@ class AuditorTest {
 
   private final String label = UUID.randomUUID().toString();
   private final Outcome.Augmented outcome = make();
-  private final byte[] document = new TensorWriter(MIXING, Limits.DEFAULT).write(outcome, 4);
+  private final byte[] document = new DocumentWriter(MIXING, Limits.DEFAULT).write(outcome, 4);
 
   @Test
   void choosesItsShareBySampleAndEpochAlone() {
@@ -111,7 +111,7 @@ class AuditorTest {
   @Test
   void mixedRecordsAreAuditedWholeOrNotAtAll() {
     Set<Double> auditsPerRecord = new HashSet<>();
-    TensorWriter writer = new TensorWriter(MIXING, Limits.DEFAULT);
+    DocumentWriter writer = new DocumentWriter(MIXING, Limits.DEFAULT);
     try (Auditor auditor = auditor(Limits.DEFAULT, 0.5);
         Augmenter augmenter = Augmenter.of(MIXING)) {
       for (int epoch = 0; epoch < 10; epoch++) {

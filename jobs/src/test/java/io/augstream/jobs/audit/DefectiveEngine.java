@@ -1,9 +1,9 @@
 package io.augstream.jobs.audit;
 
 import io.augstream.Engines;
+import io.augstream.codec.ImageSource;
 import io.augstream.engine.Engine;
 import io.augstream.engine.Rendering;
-import io.augstream.engine.Source;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
@@ -27,7 +27,7 @@ final class DefectiveEngine implements Engine {
   }
 
   @Override
-  public Decoding render(Source source, List<Rendering> views) {
+  public Decoding render(ImageSource source, List<Rendering> views) {
     Rendering view = views.get(0);
     RgbImage made = make(source, view.primitives());
     RgbImage shown =
@@ -38,7 +38,7 @@ final class DefectiveEngine implements Engine {
     return Decoding.NONE;
   }
 
-  private RgbImage make(Source source, List<Primitive> primitives) {
+  private RgbImage make(ImageSource source, List<Primitive> primitives) {
     RgbImage picture = RgbImage.black(size);
     sound.render(
         source, List.of(new Rendering(primitives, List.of(), Output.RGB, picture.pixels())));

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.augstream.Augmenter;
 import io.augstream.Engines;
 import io.augstream.benchmarks.input.Scenes;
-import io.augstream.benchmarks.method.Batch;
-import io.augstream.benchmarks.method.Gate;
+import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.engine.Engine;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
@@ -14,8 +13,9 @@ import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
-import io.augstream.tensor.TensorWriter;
+import io.augstream.tensor.DocumentWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ class DefectsTest {
 
   @Test
   void soundEnginePassesBoth() throws IOException {
-    Gate gate = gate(() -> Engines.create("fused"));
+    AgreementTally gate = gate(() -> Engines.create("fused"));
     assertThat(gate.failures()).isEmpty();
     assertThat(gate.compared()).as("with reordering on and off").isEqualTo(2L * RECORD.size());
     assertThat(audit(Engines.create("fused"), 0)).isEmpty();
@@ -56,7 +56,7 @@ class DefectsTest {
   @ParameterizedTest
   @EnumSource
   void gateCatches(Defect defect) {
-    Gate gate = gate(() -> new DefectiveEngine(defect, SIZE));
+    AgreementTally gate = gate(() -> new DefectiveEngine(defect, SIZE));
     assertThat(gate.passed()).isFalse();
     assertThat(gate.failed()).isEqualTo(2L * (RECORD.size() - 1));
   }
@@ -82,13 +82,13 @@ class DefectsTest {
         .allSatisfy(report -> assertThat(report.finding().checks()).containsExactly("draws"));
   }
 
-  private static Gate gate(Supplier<Engine> engine) {
-    return Gate.check(
+  private static AgreementTally gate(Supplier<Engine> engine) {
+    return AgreementTally.check(
         HEAVY,
         engine,
         () -> Engines.create("native"),
         Limits.DEFAULT,
-        List.of(new Batch(RECORD, 0, 0)));
+        List.of(new Request(RECORD, 0, 0)));
   }
 
   /** Audits as epoch 0 what the engine makes of this epoch. */
@@ -99,7 +99,7 @@ class DefectsTest {
       for (int position = 0; position < RECORD.size(); position++) {
         Outcome.Augmented outcome =
             (Outcome.Augmented) augmenter.replay(RECORD, position, 0, epoch);
-        byte[] document = new TensorWriter(HEAVY, Limits.DEFAULT).write(outcome, 0);
+        byte[] document = new DocumentWriter(HEAVY, Limits.DEFAULT).write(outcome, 0);
         for (byte[] json :
             auditor.audit(RECORD, position, 0, 0, outcome, document).stream().toList()) {
           reports.add(FailureReport.read(json).orElseThrow());

@@ -3,8 +3,7 @@ package io.augstream.jobs.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.benchmarks.input.Scenes;
-import io.augstream.benchmarks.method.Batch;
-import io.augstream.benchmarks.method.Gate;
+import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.codec.ImageFiles;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
@@ -14,6 +13,7 @@ import io.augstream.image.Size;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,9 +38,9 @@ class FalseAlarmsTest {
   }
 
   private static List<String> failures(Pipeline pipeline, int epochs) {
-    List<Batch> batches =
-        IntStream.range(0, epochs).mapToObj(epoch -> new Batch(SAMPLES, 0, epoch)).toList();
-    Gate gate = Gate.check(pipeline, "fused", Limits.DEFAULT, batches);
+    List<Request> batches =
+        IntStream.range(0, epochs).mapToObj(epoch -> new Request(SAMPLES, 0, epoch)).toList();
+    AgreementTally gate = AgreementTally.check(pipeline, "fused", Limits.DEFAULT, batches);
     assertThat(gate.compared()).isGreaterThanOrEqualTo((long) epochs * SAMPLES.size());
     return gate.failures();
   }

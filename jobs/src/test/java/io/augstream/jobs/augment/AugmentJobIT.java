@@ -12,18 +12,18 @@ import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
 import io.augstream.jobs.TestKafka;
-import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.metrics.MetricsServer;
-import io.augstream.kafka.Delivery;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.flink.Delivery;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
+import io.augstream.tensor.DocumentWriter;
 import io.augstream.tensor.TensorDocument;
-import io.augstream.tensor.TensorWriter;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -135,7 +135,7 @@ class AugmentJobIT {
       var expected = (Outcome.Augmented) augmenter.replay(List.of(sample("seeded", JPEG)), 0, 9, 4);
 
       assertThat(only("seeded").value())
-          .isEqualTo(new TensorWriter(CROP, Limits.DEFAULT).write(expected, 4));
+          .isEqualTo(new DocumentWriter(CROP, Limits.DEFAULT).write(expected, 4));
       assertThat(only("seeded").header("mine")).contains("kept");
     }
   }

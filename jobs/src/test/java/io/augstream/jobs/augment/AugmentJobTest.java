@@ -2,15 +2,15 @@ package io.augstream.jobs.augment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.augstream.jobs.local.Cards;
-import io.augstream.jobs.local.FlinkSettings;
-import io.augstream.jobs.local.Input;
-import io.augstream.jobs.local.JobSettings;
-import io.augstream.jobs.local.Positions;
-import io.augstream.kafka.Cluster;
-import io.augstream.kafka.Delivery;
-import io.augstream.kafka.Outputs;
+import io.augstream.jobs.config.FlinkSettings;
+import io.augstream.jobs.config.GpuAssignment;
+import io.augstream.jobs.config.JobSettings;
+import io.augstream.jobs.input.JobInput;
+import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.config.ClientSettings;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.protocol.OutputTopics;
 import java.util.List;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +20,7 @@ class AugmentJobTest {
   @ParameterizedTest
   @CsvSource({"48, 4, 1", "4, 4, 1", "1, 4, 2"})
   void isOneChainUnlessWorkersOutnumberPartitions(int partitions, int workers, int chains) {
-    var cluster = new Cluster("127.0.0.1:0");
+    var cluster = new ClientSettings("127.0.0.1:0");
     var from = new Topic("in", "id", partitions, 1 << 20, false);
     var to = new Topic("out", "id", 1, 1 << 20, false);
     var job =
@@ -30,15 +30,15 @@ class AugmentJobTest {
             1,
             1,
             0,
-            new Outputs(to, to, to),
+            new OutputTopics(to, to, to),
             Delivery.AT_LEAST_ONCE,
-            Cards.FIRST);
+            GpuAssignment.FIRST);
     var environment = new StreamExecutionEnvironment(FlinkSettings.job(workers));
 
     var settings = new JobSettings("group", from, workers, false, null);
 
-    try (var positions = new Positions()) {
-      job.attach(Input.read(environment, cluster, settings, positions), cluster, from);
+    try (var positions = new JobStatus()) {
+      job.attach(JobInput.read(environment, cluster, settings, positions), cluster, from);
     }
 
     var vertices =

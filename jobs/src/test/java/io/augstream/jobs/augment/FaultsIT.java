@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.augstream.benchmarks.input.Scenes;
 import io.augstream.image.Size;
 import io.augstream.jobs.TestKafka;
-import io.augstream.jobs.local.FlinkSettings;
-import io.augstream.jobs.local.Input;
-import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.config.FlinkSettings;
+import io.augstream.jobs.config.JobSettings;
+import io.augstream.jobs.input.JobInput;
 import io.augstream.jobs.local.LocalJob;
-import io.augstream.jobs.local.Positions;
 import io.augstream.jobs.metrics.Totals;
-import io.augstream.kafka.Backlog;
-import io.augstream.kafka.Cluster;
-import io.augstream.kafka.Delivery;
-import io.augstream.kafka.Duplicates;
+import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.client.Backlog;
+import io.augstream.kafka.config.ClientSettings;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.protocol.DuplicateFilter;
 import io.augstream.pipeline.Pipelines;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ class FaultsIT {
 
     assertThat(FAILED).isTrue();
     assertThat(WORKERS).hasSize(2);
-    var duplicates = new Duplicates();
+    var duplicates = new DuplicateFilter();
     assertThat(KAFKA.read(to).stream().filter(output -> !duplicates.isRepeat(output)))
         .extracting(output -> output.keyText().orElseThrow())
         .containsExactlyInAnyOrderElementsOf(IDS);
@@ -92,7 +92,7 @@ class FaultsIT {
   @Test
   void underExactlyOnceItRepeatsNothingEither(@TempDir Path scratch) throws Exception {
     Topic from = filled(1);
-    Cluster cluster = KAFKA.topics().cluster();
+    ClientSettings cluster = KAFKA.topics().cluster();
     var settings = new JobSettings(to, from, 2, true, null);
     var backlog = new Backlog(KAFKA.topics(), from);
     var flink =
@@ -102,11 +102,11 @@ class FaultsIT {
                 .setNumberTaskManagers(2)
                 .build());
     flink.before();
-    try (var positions = new Positions()) {
+    try (var positions = new JobStatus()) {
       var environment = StreamExecutionEnvironment.getExecutionEnvironment(FlinkSettings.job(2));
       TestJobs.job(KAFKA, to, PIPELINES, Delivery.EXACTLY_ONCE)
           .attach(
-              Input.read(environment, cluster, settings, positions).map(new FailsOnce()),
+              JobInput.read(environment, cluster, settings, positions).map(new FailsOnce()),
               cluster,
               from);
       var client = environment.executeAsync();

@@ -1,9 +1,9 @@
 package io.augstream.jobs.augment;
 
 import io.augstream.jobs.TestKafka;
-import io.augstream.jobs.local.Cards;
-import io.augstream.kafka.Delivery;
-import io.augstream.kafka.Outputs;
+import io.augstream.jobs.config.GpuAssignment;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.protocol.OutputTopics;
 import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.util.List;
@@ -16,7 +16,7 @@ final class TestJobs {
       TestKafka kafka, String to, List<NamedPipeline> pipelines, Delivery delivery)
       throws IOException {
     Limits limits = Limits.DEFAULT;
-    Outputs outputs = Outputs.ensure(kafka.topics(), to, limits, notice -> {});
+    OutputTopics outputs = OutputTopics.ensure(kafka.topics(), to, limits, notice -> {});
     return new AugmentJob(
         pipelines,
         "fused",
@@ -25,6 +25,6 @@ final class TestJobs {
         0,
         outputs,
         delivery,
-        Cards.FIRST);
+        GpuAssignment.FIRST);
   }
 }

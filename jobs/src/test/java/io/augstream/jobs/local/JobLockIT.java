@@ -3,8 +3,9 @@ package io.augstream.jobs.local;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.augstream.jobs.TestKafka;
-import io.augstream.kafka.JobLock;
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.client.JobLock;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

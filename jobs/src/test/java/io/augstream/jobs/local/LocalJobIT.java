@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.augstream.jobs.TestKafka;
-import io.augstream.kafka.Connectors;
-import io.augstream.kafka.Delivery;
+import io.augstream.jobs.config.Freshness;
+import io.augstream.jobs.config.JobSettings;
+import io.augstream.jobs.config.StartPosition;
+import io.augstream.jobs.input.ExpiredRecords;
+import io.augstream.jobs.input.StaleRecords;
+import io.augstream.jobs.state.StateFolder;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Start;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.flink.KafkaConnectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -119,7 +124,7 @@ class LocalJobIT {
     Topic from = KAFKA.newTopic(2);
     Topic to = KAFKA.newTopic(1);
     send(from, 0, 4);
-    var live = new Freshness(Start.LATEST, Duration.ofHours(1));
+    var live = new Freshness(StartPosition.LATEST, Duration.ofHours(1));
     var settings = new JobSettings(to.name(), from, 1, false, null, live);
     long old = System.currentTimeMillis() - Duration.ofHours(2).toMillis();
     var stale = new Message(from.name(), 0, -1, old, null, null, new String[0], new byte[0][]);
@@ -171,7 +176,7 @@ class LocalJobIT {
 
   private static LocalJob copy(JobSettings settings, Topic to, Delivery delivery)
       throws IOException {
-    var sink = Connectors.sink(KAFKA.topics().cluster(), List.of(to), delivery, to.name());
+    var sink = KafkaConnectors.sink(KAFKA.topics().cluster(), List.of(to), delivery, to.name());
     return LocalJob.start(
         KAFKA.topics(),
         settings,

@@ -8,21 +8,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.augstream.batch.BatchWriter;
 import io.augstream.benchmarks.input.Scenes;
-import io.augstream.device.UsedCard;
+import io.augstream.engine.UsedGpu;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
 import io.augstream.jobs.TestKafka;
 import io.augstream.jobs.ab.AbJob;
-import io.augstream.jobs.ab.Side;
+import io.augstream.jobs.ab.ArmSpec;
 import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.jobs.augment.NamedPipeline;
-import io.augstream.jobs.local.Cards;
-import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.config.GpuAssignment;
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
-import io.augstream.kafka.Delivery;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Outputs;
 import io.augstream.kafka.Topic;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.protocol.OutputTopics;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
@@ -80,7 +80,7 @@ class DashboardsIT {
   static void scrape(@TempDir Path folder) throws Exception {
     assumeTrue(isInstalled("prometheus") && isInstalled("python3"), "needs prometheus and python3");
     startJobs();
-    UsedCard.enter(7, 4096, 2_500_000_000L);
+    UsedGpu.enter(7, 4096, 2_500_000_000L);
     Process trainer =
         new ProcessBuilder("python3", "-B", "-c", TRAINER).redirectErrorStream(true).start();
     RUNNING.push(trainer::destroy);
@@ -112,7 +112,7 @@ class DashboardsIT {
             .toList());
 
     Limits limits = Limits.DEFAULT;
-    Outputs outputs = Outputs.ensure(KAFKA.topics(), "dashboards", limits, notice -> {});
+    OutputTopics outputs = OutputTopics.ensure(KAFKA.topics(), "dashboards", limits, notice -> {});
     var service =
         new AugmentJob(
             List.of(NamedPipeline.of("dashboards", pipeline)),
@@ -122,14 +122,17 @@ class DashboardsIT {
             1,
             outputs,
             Delivery.AT_LEAST_ONCE,
-            Cards.FIRST);
+            GpuAssignment.FIRST);
     String group = AugmentJob.name(from.name(), "dashboards");
     running(service.start(KAFKA.topics(), new JobSettings(group, from, 1, false, null)));
 
     var comparison =
         running(
             new AbJob(
-                Side.of(pipeline, "native"), Side.of(pipeline, "fused"), limits, Duration.ZERO));
+                ArmSpec.of(pipeline, "native"),
+                ArmSpec.of(pipeline, "fused"),
+                limits,
+                Duration.ZERO));
     var settings = new JobSettings("dashboards-ab", from, 1, false, null);
     running(LocalJob.start(KAFKA.topics(), settings, comparison::attach));
   }

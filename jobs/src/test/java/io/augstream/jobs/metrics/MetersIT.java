@@ -3,16 +3,16 @@ package io.augstream.jobs.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.jobs.TestKafka;
-import io.augstream.jobs.local.JobSettings;
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
-import io.augstream.kafka.Cluster;
-import io.augstream.kafka.Connectors;
-import io.augstream.kafka.Delivery;
-import io.augstream.kafka.EmbeddedBroker;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
-import io.augstream.kafka.TopicWriter;
-import io.augstream.kafka.Topics;
+import io.augstream.kafka.admin.Topics;
+import io.augstream.kafka.broker.EmbeddedBroker;
+import io.augstream.kafka.client.TopicWriter;
+import io.augstream.kafka.config.ClientSettings;
+import io.augstream.kafka.flink.Delivery;
+import io.augstream.kafka.flink.KafkaConnectors;
 import io.augstream.sample.Limits;
 import io.prometheus.client.CollectorRegistry;
 import java.io.IOException;
@@ -106,8 +106,8 @@ class MetersIT {
   @Test
   void showAWaitForALostBrokerAndWithdrawTheLag() throws Exception {
     Topic to = topics.ensure("out", 1, Limits.DEFAULT, notice -> {});
-    var lingering = new Cluster(topics.cluster().bootstrap(), Map.of("linger.ms", "600000"));
-    var sink = Connectors.sink(lingering, List.of(to), Delivery.AT_LEAST_ONCE, group);
+    var lingering = new ClientSettings(topics.cluster().bootstrap(), Map.of("linger.ms", "600000"));
+    var sink = KafkaConnectors.sink(lingering, List.of(to), Delivery.AT_LEAST_ONCE, group);
     FlatMapFunction<Message, Message> answerThenWait =
         (message, out) -> {
           out.collect(message.answer("out", "key", new byte[1]));

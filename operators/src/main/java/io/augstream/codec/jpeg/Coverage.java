@@ -10,14 +10,14 @@ import java.util.List;
  * @param mcus those under the window, and under the margin that upsampling reads
  * @param samplings of each component
  */
-public record Coverage(Rect mcus, List<Sampling> samplings) {
+public record Coverage(Rect mcus, List<ComponentSampling> samplings) {
 
   /** For a window of the picture at one over {@code reduction}, which is 1, 2, 4 or 8. */
   public static Coverage of(BaselineJpeg jpeg, Rect window, int reduction) {
-    List<Sampling> samplings = new ArrayList<>(jpeg.components.size());
+    List<ComponentSampling> samplings = new ArrayList<>(jpeg.components.size());
     Rect reach = window;
     for (Component component : jpeg.components) {
-      Sampling sampling = Sampling.of(jpeg, component, reduction);
+      ComponentSampling sampling = ComponentSampling.of(jpeg, component, reduction);
       samplings.add(sampling);
       reach = reach.hull(sampling.reach(window));
     }

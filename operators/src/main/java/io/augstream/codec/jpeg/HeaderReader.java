@@ -12,7 +12,7 @@ final class HeaderReader {
   private static final int EXTENDED_FRAME = 0xC1;
   private static final int HUFFMAN_TABLES = 0xC4;
   private static final int START_OF_SCAN = 0xDA;
-  private static final int QUANTISERS = 0xDB;
+  private static final int QUANTIZERS = 0xDB;
   private static final int RESTART_INTERVAL = 0xDD;
   private static final int JFIF = 0xE0;
   private static final int ADOBE = 0xEE;
@@ -23,7 +23,7 @@ final class HeaderReader {
   private static final int LONGEST_FILE = 250 << 20;
 
   private final Bytes file;
-  private final int[] @Nullable [] quantisers = new int[4][];
+  private final int[] @Nullable [] quantizers = new int[4][];
 
   /** The four DC tables, then the four AC tables. */
   private final @Nullable Bytes[] huffman = new Bytes[8];
@@ -76,8 +76,8 @@ final class HeaderReader {
       case HUFFMAN_TABLES -> {
         return readHuffmanTables(segment);
       }
-      case QUANTISERS -> {
-        return readQuantisers(segment);
+      case QUANTIZERS -> {
+        return readQuantizers(segment);
       }
       case RESTART_INTERVAL -> {
         restartInterval = segment.length() == 2 ? u16(segment, 0) : -1;
@@ -94,7 +94,7 @@ final class HeaderReader {
     return (marker & 0xF0) == 0xE0 || marker == COMMENT;
   }
 
-  private boolean readQuantisers(Bytes segment) {
+  private boolean readQuantizers(Bytes segment) {
     for (int at = 0; at < segment.length(); ) {
       int width = 1 + (segment.at(at) >> 4);
       int slot = segment.at(at++) & 15;
@@ -105,7 +105,7 @@ final class HeaderReader {
       for (int k = 0; k < 64; k++, at += width) {
         table[k] = width == 1 ? segment.at(at) : u16(segment, at);
       }
-      quantisers[slot] = table;
+      quantizers[slot] = table;
     }
     return true;
   }
@@ -178,7 +178,7 @@ final class HeaderReader {
         || (inScan.at(1) & ~0x33) != 0) {
       return null;
     }
-    int[] table = quantisers[inFrame.at(2)];
+    int[] table = quantizers[inFrame.at(2)];
     Bytes dc = huffmanTable(inScan.at(1) >> 4);
     Bytes ac = huffmanTable(4 + (inScan.at(1) & 3));
     if (table == null || dc == null || ac == null) {
@@ -192,7 +192,7 @@ final class HeaderReader {
     return huffman[slot] != null ? huffman[slot] : StandardTables.in(slot);
   }
 
-  /** A JPEG does not state its colour space; this is libjpeg's guess. */
+  /** A JPEG does not state its color space; this is libjpeg's guess. */
   private boolean isYCbCr(Bytes frame) {
     if (jfif || adobeTransform >= 0) {
       return jfif || adobeTransform != 0;

@@ -24,7 +24,9 @@ public final class WindowDecoder {
   private static final int MOST_BLOCKS = 10;
 
   private final McuReader reader = new McuReader();
-  private final Plane[] planes = {new Plane(), new Plane(), new Plane()};
+  private final ComponentPlane[] planes = {
+    new ComponentPlane(), new ComponentPlane(), new ComponentPlane()
+  };
   private final Idct idct = new Idct();
   private final short[] coefficients = new short[MOST_BLOCKS * Idct.GROUP];
 
@@ -52,7 +54,7 @@ public final class WindowDecoder {
    * Writes part of the decoded window as pixels, row after row, and perhaps the slack after them.
    */
   public void read(Rect area, int[] pixels, int to) {
-    Plane luma = planes[0];
+    ComponentPlane luma = planes[0];
     for (int y = area.y(); y < area.bottom(); y++) {
       for (int x = area.x(); x < area.right(); x += RUN) {
         int count = Math.min(RUN, area.right() - x);
@@ -60,7 +62,7 @@ public final class WindowDecoder {
           planes[i].fetch(x, y, count);
         }
         if (components == 1) {
-          YccKernels.grey(luma.run, luma.runStart, pixels, to, count);
+          YccKernels.gray(luma.run, luma.runStart, pixels, to, count);
         } else {
           YccKernels.toRgb(
               luma.run,

@@ -1,5 +1,5 @@
 /**
- * The window decoder and its seek index, for 8-bit baseline JPEG in grey or YCbCr. At full scale it
+ * The window decoder and its seek index, for 8-bit baseline JPEG in gray or YCbCr. At full scale it
  * gives exactly libjpeg-turbo's pixels. The CUDA engine shares its geometry, and has it find the
  * runs of MCUs that kernels decode. Everything here reads untrusted bytes. Imports only {@code
  * image}, {@code sample} and {@code kernel}.

@@ -1,17 +1,17 @@
 package io.augstream.engine.fused;
 
+import io.augstream.codec.ImageSource;
 import io.augstream.codec.WholeDecoder;
 import io.augstream.codec.jpeg.BaselineJpeg;
 import io.augstream.codec.jpeg.WindowDecoder;
 import io.augstream.engine.Engine;
 import io.augstream.engine.Rendering;
-import io.augstream.engine.Source;
-import io.augstream.engine.opencv.Filters;
-import io.augstream.engine.planned.Planned;
+import io.augstream.engine.opencv.OpenCvFilters;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
 import io.augstream.plan.Plan;
+import io.augstream.plan.ViewPlans;
 import io.augstream.sample.DecodeRoute;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -22,11 +22,11 @@ public final class FusedEngine implements Engine {
   private final Scratch scratch = new Scratch();
   private final WholeDecoder wholeDecoder = new WholeDecoder();
   private WindowDecoder windowDecoder = new WindowDecoder();
-  private final Filters filters = new Filters();
+  private final OpenCvFilters filters = new OpenCvFilters();
 
   @Override
-  public Decoding render(Source source, List<Rendering> views) {
-    Planned planned = Planned.of(source, views);
+  public Decoding render(ImageSource source, List<Rendering> views) {
+    ViewPlans planned = ViewPlans.of(source, views);
     BaselineJpeg jpeg = planned.jpeg();
     List<Plan> plans = planned.plans();
     if (!(source.picture() instanceof EncodedImage file)) {
@@ -55,7 +55,7 @@ public final class FusedEngine implements Engine {
     }
   }
 
-  private Function<Rect, Stage> rgb(ByteBuffer pixels, Source source) {
+  private Function<Rect, Stage> rgb(ByteBuffer pixels, ImageSource source) {
     return window -> new RgbStage(pixels, source.header().stored(), window, scratch);
   }
 
@@ -65,8 +65,9 @@ public final class FusedEngine implements Engine {
       Plan plan = plans.get(i);
       try {
         Stage last =
-            new Stages(scratch, filters, view.partners()).chain(source.apply(plan.window()), plan);
-        TensorWriter.write(last, view.output(), view.destination());
+            new StageBuilder(scratch, filters, view.partners())
+                .chain(source.apply(plan.window()), plan);
+        StripWriter.write(last, view.output(), view.destination());
       } finally {
         scratch.reset();
       }

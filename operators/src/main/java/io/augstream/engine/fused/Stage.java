@@ -57,7 +57,7 @@ abstract class Stage {
 
   /** The whole window as RGB bytes: in the spare array, unless it is held that way already. */
   byte[] asRgb(byte[] spare) {
-    TensorWriter.write(this, Output.RGB, spare);
+    StripWriter.write(this, Output.RGB, spare);
     return spare;
   }
 

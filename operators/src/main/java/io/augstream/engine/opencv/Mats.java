@@ -48,8 +48,8 @@ final class Mats {
     return new Mat(mat, rect(area));
   }
 
-  static Scalar scalar(Rgb colour) {
-    return new Scalar(colour.red(), colour.green(), colour.blue(), 0);
+  static Scalar scalar(Rgb color) {
+    return new Scalar(color.red(), color.green(), color.blue(), 0);
   }
 
   /** A matrix of this many rows, from its entries row by row. */
@@ -98,7 +98,7 @@ final class Mats {
       int[] rows = new int[area.height()];
       Arrays.setAll(columns, x -> border.mode().fold(area.x() + x, input.width()));
       Arrays.setAll(rows, y -> border.mode().fold(area.y() + y, input.height()));
-      Rows.gather(source, columns, rows, border.fill(), result);
+      MatRows.gather(source, columns, rows, border.fill(), result);
     }
     return result;
   }

@@ -42,7 +42,7 @@ final class Remaps {
   private double[] points = new double[0];
   private float[] relative = new float[0];
 
-  Remaps(Pools pools) {
+  Remaps(MatPools pools) {
     map = pools.add();
     window = pools.add();
   }
@@ -57,7 +57,7 @@ final class Remaps {
     return coordinate + 2 * MARGIN < SIDE_LIMIT;
   }
 
-  /** {@code back} takes the result's pixel centres to the source's. */
+  /** {@code back} takes the result's pixel centers to the source's. */
   void warp(Mat source, Matrix back, Warp warp, Mat result) {
     remap(source, tile -> trace(back, tile), warp.sampling(), warp.border(), result);
   }

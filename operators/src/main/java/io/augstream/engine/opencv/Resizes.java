@@ -37,7 +37,7 @@ final class Resizes {
   private final PooledMat[] halves;
   private final PooledMat smoothed;
 
-  Resizes(Pools pools) {
+  Resizes(MatPools pools) {
     halves = new PooledMat[] {pools.add(), pools.add()};
     smoothed = pools.add();
   }
@@ -47,9 +47,9 @@ final class Resizes {
     Size canvas = resize.canvas();
     Mat result = pool.rgb(canvas);
     if (resize.sampling() == Sampling.NEAREST) {
-      // Both of OpenCV's nearest modes drift from the pixel under the centre.
+      // Both of OpenCV's nearest modes drift from the pixel under the center.
       int[] columns = nearest(input.width(), canvas.width());
-      Rows.gather(source, columns, nearest(input.height(), canvas.height()), Rgb.BLACK, result);
+      MatRows.gather(source, columns, nearest(input.height(), canvas.height()), Rgb.BLACK, result);
       return result;
     }
     int interpolation = Mats.interpolation(resize.sampling());

@@ -4,8 +4,8 @@ import static org.bytedeco.opencv.global.opencv_imgproc.WARP_INVERSE_MAP;
 import static org.bytedeco.opencv.global.opencv_imgproc.warpAffine;
 import static org.bytedeco.opencv.global.opencv_imgproc.warpPerspective;
 
+import io.augstream.codec.MatTurns;
 import io.augstream.codec.PooledMat;
-import io.augstream.codec.Turns;
 import io.augstream.image.Matrix;
 import io.augstream.image.Orientation;
 import io.augstream.image.Rect;
@@ -20,7 +20,7 @@ final class Warps {
   private final PooledMat window;
   private final Remaps remaps;
 
-  Warps(Pools pools) {
+  Warps(MatPools pools) {
     window = pools.add();
     remaps = new Remaps(pools);
   }
@@ -40,7 +40,7 @@ final class Warps {
       return moveWhole(source, warp, pool);
     }
     Mat result = pool.rgb(warp.canvas());
-    // OpenCV puts whole numbers on pixel centres.
+    // OpenCV puts whole numbers on pixel centers.
     Matrix back =
         Matrix.translation(0.5, 0.5)
             .then(warp.matrix().inverse())
@@ -76,9 +76,9 @@ final class Warps {
       if (t.a() * m.a() + t.b() * m.b() + t.d() * m.d() + t.e() * m.e() > 1.5) {
         Rect kept = kept(warp, t);
         if (kept.equals(turn.upright(input).bounds()) && turn != Orientation.UPRIGHT) {
-          return Turns.turn(source, turn, pool);
+          return MatTurns.turn(source, turn, pool);
         }
-        return Mats.cut(Turns.turn(source, turn, window), kept, warp.border(), pool);
+        return Mats.cut(MatTurns.turn(source, turn, window), kept, warp.border(), pool);
       }
     }
     throw new AssertionError(warp + " moves whole pixels, but is no flip or turn");

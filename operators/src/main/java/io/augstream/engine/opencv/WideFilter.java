@@ -12,7 +12,7 @@ import org.bytedeco.opencv.opencv_core.Mat;
 final class WideFilter {
   private WideFilter() {}
 
-  /** The filter's weight at this distance from its centre, before it is widened. */
+  /** The filter's weight at this distance from its center, before it is widened. */
   static double weight(Sampling sampling, double distance) {
     double t = Math.abs(distance);
     if (sampling == Sampling.BILINEAR) {
@@ -27,8 +27,8 @@ final class WideFilter {
     Size canvas = Mats.size(result);
     Taps[] columns = new Taps[canvas.width()];
     Arrays.setAll(columns, x -> Taps.of(x, input.width(), canvas.width(), sampling));
-    Rows from = new Rows(source);
-    Rows to = new Rows(result);
+    MatRows from = new MatRows(source);
+    MatRows to = new MatRows(result);
     byte[] in = new byte[3 * input.width()];
     float[] blended = new float[in.length];
     byte[] out = new byte[3 * canvas.width()];
@@ -57,12 +57,12 @@ final class WideFilter {
   /** The weights, summing to 1, of the input pixels from {@code first} on. */
   private record Taps(int first, float[] weights) {
     static Taps of(int pixel, int from, int to, Sampling sampling) {
-      double centre = (pixel + 0.5) * from / to;
+      double center = (pixel + 0.5) * from / to;
       double width = Math.max(1, (double) from / to);
       double reach = sampling == Sampling.BILINEAR ? width : 2 * width;
-      int first = (int) Math.max(0, centre - reach);
-      double[] raw = new double[(int) Math.min(from, Math.ceil(centre + reach)) - first];
-      Arrays.setAll(raw, i -> weight(sampling, (first + i + 0.5 - centre) / width));
+      int first = (int) Math.max(0, center - reach);
+      double[] raw = new double[(int) Math.min(from, Math.ceil(center + reach)) - first];
+      Arrays.setAll(raw, i -> weight(sampling, (first + i + 0.5 - center) / width));
       double sum = Arrays.stream(raw).sum();
       float[] weights = new float[raw.length];
       for (int i = 0; i < raw.length; i++) {

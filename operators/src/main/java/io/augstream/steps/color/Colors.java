@@ -15,15 +15,15 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** torchvision's colour operations on bytes, as primitives. */
+/** torchvision's color operations on bytes, as primitives. */
 public final class Colors {
-  public static final ColorMatrix GREY = ColorMatrix.withGrey(0, 1, ColorMatrix.TRUNCATE);
+  public static final ColorMatrix GRAY = ColorMatrix.withGrey(0, 1, ColorMatrix.TRUNCATE);
   public static final ColorMatrix INVERT = ColorMatrix.linear(-1, 255);
   public static final Measure AUTOCONTRAST = new Autocontrast();
   public static final Measure EQUALIZE = new Equalize();
 
-  /** torchvision truncates grey before it blends, which takes half a level off on average. */
-  private static final double GREY_LOSS = 0.5;
+  /** torchvision truncates gray before it blends, which takes half a level off on average. */
+  private static final double GRAY_LOSS = 0.5;
 
   private static final List<ToneCurve> POSTERIZED =
       IntStream.rangeClosed(0, 8)
@@ -39,16 +39,16 @@ public final class Colors {
     return ColorMatrix.linear(factor, ColorMatrix.TRUNCATE);
   }
 
-  /** Blends with the image's mean grey. */
+  /** Blends with the image's mean gray. */
   public static Measure contrast(double factor) {
     return new Contrast(factor);
   }
 
-  /** Blends each pixel with its own grey. */
+  /** Blends each pixel with its own gray. */
   public static ColorMatrix saturation(double factor) {
     return factor == 0
-        ? GREY
-        : ColorMatrix.withGrey(factor, 1 - factor, ColorMatrix.TRUNCATE - (1 - factor) * GREY_LOSS);
+        ? GRAY
+        : ColorMatrix.withGrey(factor, 1 - factor, ColorMatrix.TRUNCATE - (1 - factor) * GRAY_LOSS);
   }
 
   public static HsvShift hue(double turn) {
@@ -99,8 +99,8 @@ public final class Colors {
   private record Contrast(double factor) implements Measure.OfMeans {
     @Override
     public Pointwise decide(double red, double green, double blue) {
-      double grey = Math.max(0, LUMA_RED * red + LUMA_GREEN * green + LUMA_BLUE * blue - GREY_LOSS);
-      return ColorMatrix.linear(factor, (1 - factor) * grey + ColorMatrix.TRUNCATE);
+      double gray = Math.max(0, LUMA_RED * red + LUMA_GREEN * green + LUMA_BLUE * blue - GRAY_LOSS);
+      return ColorMatrix.linear(factor, (1 - factor) * gray + ColorMatrix.TRUNCATE);
     }
   }
 }

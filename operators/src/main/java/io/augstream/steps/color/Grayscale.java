@@ -19,6 +19,6 @@ public final class Grayscale extends StepDeclaration {
 
   @Override
   protected Step configure(Arguments given) {
-    return Step.fixed(List.of(Colors.GREY));
+    return Step.fixed(List.of(Colors.GRAY));
   }
 }

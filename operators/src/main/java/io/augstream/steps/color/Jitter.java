@@ -8,7 +8,7 @@ import io.augstream.step.Range;
 import java.util.function.DoubleFunction;
 
 /**
- * One colour property, changed by an amount drawn uniformly.
+ * One color property, changed by an amount drawn uniformly.
  *
  * @param neutral the amount that changes nothing
  */

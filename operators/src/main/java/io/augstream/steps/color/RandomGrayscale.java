@@ -13,6 +13,6 @@ public final class RandomGrayscale extends StepDeclaration {
 
   @Override
   protected Step configure(Arguments given) {
-    return Step.fixed(List.of(Colors.GREY));
+    return Step.fixed(List.of(Colors.GRAY));
   }
 }

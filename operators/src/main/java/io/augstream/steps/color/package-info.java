@@ -1,5 +1,5 @@
 /**
- * torchvision's steps that change each pixel's colour, with its arithmetic on bytes. Imports {@code
+ * torchvision's steps that change each pixel's color, with its arithmetic on bytes. Imports {@code
  * step}, {@code primitive} and {@code image}.
  */
 package io.augstream.steps.color;

@@ -5,8 +5,8 @@ import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
-import io.augstream.steps.geometry.Warper;
-import io.augstream.steps.geometry.WarpingDeclaration;
+import io.augstream.steps.warp.Warper;
+import io.augstream.steps.warp.WarpingDeclaration;
 import java.util.ArrayList;
 import java.util.List;
 

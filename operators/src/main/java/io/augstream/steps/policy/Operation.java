@@ -5,7 +5,7 @@ import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
 import io.augstream.primitive.ToneCurve;
 import io.augstream.steps.color.Colors;
-import io.augstream.steps.geometry.Warper;
+import io.augstream.steps.warp.Warper;
 import java.util.List;
 
 /** What policies choose from. None changes the canvas's size. */

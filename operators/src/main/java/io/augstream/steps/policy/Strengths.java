@@ -3,7 +3,7 @@ package io.augstream.steps.policy;
 import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
 import io.augstream.step.Draw;
-import io.augstream.steps.geometry.Warper;
+import io.augstream.steps.warp.Warper;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * amount at the last bin.
  *
  * @param shift a share of the side if {@code relative}, else pixels
- * @param enhance for brightness, colour, contrast and sharpness
+ * @param enhance for brightness, color, contrast and sharpness
  * @param mostBits what posterize keeps at the first bin, and {@code fewestBits} at the last
  */
 record Strengths(

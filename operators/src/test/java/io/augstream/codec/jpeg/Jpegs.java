@@ -38,8 +38,8 @@ public final class Jpegs {
 
   /** The blocks across and down that each component has in an MCU, as two hexadecimal digits. */
   public enum Subsampling {
-    GREY(0x11),
-    GREY_IN_PAIRS(0x22),
+    GRAY(0x11),
+    GRAY_IN_PAIRS(0x22),
     YCC_444(0x11, 0x11, 0x11),
     YCC_422(0x21, 0x11, 0x11),
     YCC_420(0x22, 0x11, 0x11),
@@ -60,7 +60,7 @@ public final class Jpegs {
     }
   }
 
-  /** Of any quality and grain, with or without restart markers and optimised tables. */
+  /** Of any quality and grain, with or without restart markers and optimized tables. */
   public static byte[] any(Random random, Size size, Subsampling subsampling) {
     RgbImage image = Photos.of(size, random.nextLong(), new int[] {0, 12, 200}[random.nextInt(3)]);
     float quality = random.nextInt(4) == 0 ? 1 : random.nextFloat(0.05f, 1);
@@ -74,7 +74,7 @@ public final class Jpegs {
 
   /** On the JDK's encoder, which takes any sampling factors. */
   public static byte[] encode(
-      RgbImage image, Subsampling subsampling, float quality, int restarts, boolean optimised) {
+      RgbImage image, Subsampling subsampling, float quality, int restarts, boolean optimized) {
     int[] factors = subsampling.factors;
     Size size = image.size();
     int type = factors.length == 1 ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR;
@@ -88,7 +88,7 @@ public final class Jpegs {
     JPEGImageWriteParam settings = new JPEGImageWriteParam(null);
     settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
     settings.setCompressionQuality(quality);
-    settings.setOptimizeHuffmanTables(optimised);
+    settings.setOptimizeHuffmanTables(optimized);
     IIOMetadata metadata =
         writer.getDefaultImageMetadata(new ImageTypeSpecifier(picture), settings);
     IIOMetadataNode tree =
@@ -135,7 +135,7 @@ public final class Jpegs {
   }
 
   /**
-   * A grey file of two blocks. Its DC code 0 takes two bits; its AC code 0 is sixteen zeros, and 10
+   * A gray file of two blocks. Its DC code 0 takes two bits; its AC code 0 is sixteen zeros, and 10
    * a coefficient that takes three bits.
    */
   private static byte[] twoBlocks(String scan) {

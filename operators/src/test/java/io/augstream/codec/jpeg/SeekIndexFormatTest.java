@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** Users store indexes in their shards, so version 1 must stay as docs/seek-index.md gives it. */
 class SeekIndexFormatTest {
-  /** Two grey blocks, one above the other. Each is four bits: DC up by 3, then end of block. */
+  /** Two gray blocks, one above the other. Each is four bits: DC up by 3, then end of block. */
   private static final byte[] JPEG =
       HexFormat.of()
           .parseHex(

@@ -47,9 +47,9 @@ class SeekIndexTest {
   @Test
   void anotherImagesIsNeverUsed() {
     assertRefused(FILE, Jpegs.index(Jpegs.encode(PHOTO, Subsampling.YCC_420, 0.9f, 0, true)));
-    byte[] requantised = FILE.clone();
-    requantised[TestFiles.marker(FILE, 0xDB) + 9]++;
-    assertRefused(requantised, Jpegs.index(FILE));
+    byte[] requantized = FILE.clone();
+    requantized[TestFiles.marker(FILE, 0xDB) + 9]++;
+    assertRefused(requantized, Jpegs.index(FILE));
   }
 
   @Test

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.augstream.codec.ImageFiles;
 import io.augstream.codec.ImageHeaders;
+import io.augstream.codec.ImageSource;
 import io.augstream.codec.Photos;
 import io.augstream.codec.TestFiles;
 import io.augstream.codec.jpeg.Jpegs.Subsampling;
 import io.augstream.engine.Engine;
 import io.augstream.engine.Rendering;
-import io.augstream.engine.Source;
 import io.augstream.engine.fused.FusedEngine;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
@@ -109,7 +109,8 @@ class WindowDecoderTest {
         RgbImage crop = RgbImage.black(window.size());
         Engine.Decoding decoding =
             engine.render(
-                new Source(new EncodedImage(file, index), ImageHeaders.read(file, Limits.DEFAULT)),
+                new ImageSource(
+                    new EncodedImage(file, index), ImageHeaders.read(file, Limits.DEFAULT)),
                 List.of(
                     new Rendering(
                         List.of(Warp.crop(window)), List.of(), Output.RGB, crop.pixels())));
@@ -152,7 +153,7 @@ class WindowDecoderTest {
   void aReducedPixelIsNearTheMeanOfThoseItStandsFor(int reduction) {
     RgbImage photo = Photos.of(new Size(96, 64), 3, 0);
     for (Subsampling subsampling :
-        List.of(Subsampling.GREY, Subsampling.YCC_444, Subsampling.YCC_420)) {
+        List.of(Subsampling.GRAY, Subsampling.YCC_444, Subsampling.YCC_420)) {
       byte[] file = Jpegs.encode(photo, subsampling, 0.95f, 0, false);
       RgbImage full = ImageFiles.decode(Bytes.of(file));
       Size small = photo.size().reduced(reduction);

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.augstream.codec.ChildJvm;
 import io.augstream.codec.ImageFiles;
 import io.augstream.codec.ImageHeaders;
+import io.augstream.codec.ImageSource;
 import io.augstream.codec.Photos;
 import io.augstream.engine.Chains;
 import io.augstream.engine.Geometries;
 import io.augstream.engine.Rendering;
-import io.augstream.engine.Source;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.RgbImage;
@@ -58,10 +58,10 @@ class VectorWidthTest {
         for (int i = 0; i < 120; i++) {
           RgbImage photo = Photos.of(random.nextInt(1, 200), random.nextInt(1, 200), i);
           Bytes jpeg = Bytes.of(ImageFiles.jpeg(photo, 90));
-          Source source =
+          ImageSource source =
               i % 2 == 0
-                  ? Source.of(photo)
-                  : new Source(
+                  ? ImageSource.of(photo)
+                  : new ImageSource(
                       new EncodedImage(jpeg, null), ImageHeaders.read(jpeg, Limits.DEFAULT));
           List<Primitive> chain =
               i % 3 == 0

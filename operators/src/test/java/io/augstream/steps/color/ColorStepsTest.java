@@ -30,9 +30,9 @@ class ColorStepsTest {
   private static final Size ANY = new Size(8, 8);
 
   /** OpenCV's matrix has ten bits of fraction, which may leave it a level off. */
-  private static void assertGreys(Trial trial) {
+  private static void assertGrays(Trial trial) {
     assertThat(trial.made("fused", FOUR).pixels())
-        .isEqualTo(Pictures.grey("124 18 254 104").pixels());
+        .isEqualTo(Pictures.gray("124 18 254 104").pixels());
     trial.assertMakes(FOUR, 1, 124, 124, 124, 18, 18, 18, 254, 254, 254, 104, 104, 104);
   }
 
@@ -53,7 +53,7 @@ class ColorStepsTest {
           .assertMakes(FOUR, 1, 170, 110, 80, 56, 62, 68, 203, 203, 203, 50, 128, 200);
       with("saturation: [1.7, 1.7]")
           .assertMakes(FOUR, 1, 253, 83, 0, 4, 21, 38, 255, 255, 255, 0, 148, 255);
-      assertGreys(with("saturation: [0, 0]"));
+      assertGrays(with("saturation: [0, 0]"));
       with("hue: [0.4, 0.4]")
           .assertMakes(FOUR, 1, 50, 200, 160, 30, 10, 12, 255, 255, 255, 251, 0, 29);
       assertThat(with("brightness: 0, hue: [0, 0]").draw(0, ANY)).isEmpty();
@@ -117,19 +117,19 @@ class ColorStepsTest {
 
   @Nested
   @Contract(step = "grayscale", refused = "num_output_channels: 1", random = false)
-  class Grey extends StepContract {
+  class Gray extends StepContract {
     @Override
     protected void knownAnswers() {
-      assertGreys(with("num_output_channels: 3"));
+      assertGrays(with("num_output_channels: 3"));
     }
   }
 
   @Nested
   @Contract(step = "random_grayscale", random = false)
-  class RandomGrey extends StepContract {
+  class RandomGray extends StepContract {
     @Override
     protected void knownAnswers() {
-      assertGreys(with(""));
+      assertGrays(with(""));
       assertShare(Trial.of("random_grayscale", "").draws(ANY), List::isEmpty, 0.9);
     }
   }

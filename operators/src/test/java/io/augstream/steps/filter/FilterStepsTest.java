@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 class FilterStepsTest {
   private static final Size PHOTO = new Size(500, 375);
-  private static final Sample GREY =
+  private static final Sample GRAY =
       Sample.of("a", Pictures.of(new Size(128, 128), (x, y, c) -> 120));
 
   @Test
@@ -59,7 +59,7 @@ class FilterStepsTest {
       String blank = "0 0 0 0 0 0 0";
       String outer = "0 4 17 28 17 4 0";
       RgbImage spread =
-          Pictures.grey(String.join(" / ", blank, outer, "0 6 28 46 28 6 0", outer, blank));
+          Pictures.gray(String.join(" / ", blank, outer, "0 6 28 46 28 6 0", outer, blank));
       // The engines round between the two directions, and torchvision does not.
       with("kernel_size: [5, 3], sigma: 1")
           .assertMakes(dot, 1, IntStream.range(0, 105).map(i -> spread.pixels()[i]).toArray());
@@ -102,7 +102,7 @@ class FilterStepsTest {
     @Override
     protected void knownAnswers() {
       with("mean: 0.2, sigma: 0").assertMakes("0 100 250", "51 151 255");
-      for (Outcome.Augmented made : with("").onEachEngine(GREY)) {
+      for (Outcome.Augmented made : with("").onEachEngine(GRAY)) {
         double[] levels = Trial.elements(made.tensor("image"));
         assertMean(levels, 120);
         assertMean(Arrays.stream(levels).map(v -> (v - 120) * (v - 120)).toArray(), 25.5 * 25.5);
@@ -131,12 +131,12 @@ class FilterStepsTest {
       examples = {"", "value: random", "value: [1, 0, 0.5]"},
       refused = {"value: 128", "scale: [0, 2]", "value: [1, 1]"})
   class Erasing extends StepContract {
-    private static final String NORMALISED =
+    private static final String NORMALIZED =
         "output: {dtype: float32, mean: [0.485, 0.456, 0.406], std: [0.229, 0.224, 0.225]}";
 
     @Override
     protected void knownAnswers() {
-      for (Outcome.Augmented made : with("value: 0", NORMALISED).onEachEngine(GREY)) {
+      for (Outcome.Augmented made : with("value: 0", NORMALIZED).onEachEngine(GRAY)) {
         assertThat(Arrays.stream(patch(made)).map(Math::abs).max().orElseThrow())
             .isLessThan(0.5 / 255 / 0.224);
       }
@@ -144,10 +144,10 @@ class FilterStepsTest {
     }
 
     @Test
-    void randomIsUnitNoiseOnceNormalised() {
+    void randomIsUnitNoiseOnceNormalized() {
       for (Outcome.Augmented made :
           with("value: random, scale: [0.3, 0.3]", "output: {dtype: float32, mean: 0.4, std: 0.1}")
-              .onEachEngine(GREY)) {
+              .onEachEngine(GRAY)) {
         assertMean(patch(made), 0);
         assertMean(Arrays.stream(patch(made)).map(v -> v * v).toArray(), 1);
       }

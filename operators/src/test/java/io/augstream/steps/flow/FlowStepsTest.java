@@ -47,7 +47,7 @@ class FlowStepsTest {
     protected void knownAnswers() {
       List<List<Primitive>> draws = Trial.of("random_apply", THREE).draws(ANY);
       assertThat(draws)
-          .containsOnly(List.of(), List.of(Colors.GREY, Colors.INVERT, new Filter.Jpeg(9)));
+          .containsOnly(List.of(), List.of(Colors.GRAY, Colors.INVERT, new Filter.Jpeg(9)));
       assertShare(draws, List::isEmpty, 0.5);
     }
   }
@@ -67,8 +67,8 @@ class FlowStepsTest {
     @Override
     protected void knownAnswers() {
       List<List<Primitive>> draws = with(THREE + ", p: [3, 1, 0]").draws(ANY);
-      assertThat(draws).containsOnly(List.of(Colors.GREY), List.of(Colors.INVERT));
-      assertShare(draws, d -> d.contains(Colors.GREY), 0.75);
+      assertThat(draws).containsOnly(List.of(Colors.GRAY), List.of(Colors.INVERT));
+      assertShare(draws, d -> d.contains(Colors.GRAY), 0.75);
       assertShare(with("transforms: [grayscale, random_invert]").draws(ANY), List::isEmpty, 0.25);
       Step mixing = with("transforms: [mix_up, cut_mix]").step();
       assertThat(mixing.mixedLabels()).isEqualTo(1);

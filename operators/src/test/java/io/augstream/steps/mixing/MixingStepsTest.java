@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class MixingStepsTest {
   private static final Size SIZE = new Size(96, 64);
 
-  /** Flat pictures of different sizes, each labelled with its level. */
+  /** Flat pictures of different sizes, each labeled with its level. */
   private static List<Sample> record(int count) {
     return IntStream.range(0, count)
         .mapToObj(

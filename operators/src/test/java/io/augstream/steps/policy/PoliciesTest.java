@@ -16,7 +16,7 @@ import io.augstream.primitive.Warp;
 import io.augstream.steps.Contract;
 import io.augstream.steps.StepContract;
 import io.augstream.steps.color.Colors;
-import io.augstream.steps.geometry.Warper;
+import io.augstream.steps.warp.Warper;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Nested;

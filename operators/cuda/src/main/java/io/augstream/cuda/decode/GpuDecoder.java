@@ -1,0 +1,108 @@
+package io.augstream.cuda.decode;
+
+import io.augstream.codec.jpeg.BaselineJpeg;
+import io.augstream.codec.jpeg.Coverage;
+import io.augstream.codec.jpeg.RunFinder;
+import io.augstream.cuda.device.CudaStream;
+import io.augstream.cuda.device.DeviceImage;
+import io.augstream.image.Bytes;
+import io.augstream.image.Rect;
+import io.augstream.image.Size;
+import io.augstream.sample.DecodeRoute;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stream's sources, for one batch after another. Nothing that is handed in is read after the
+ * call returns.
+ */
+public final class GpuDecoder {
+  private final CudaStream stream;
+  private final RunTable runs = new RunTable();
+  private final RunFinder finder = new RunFinder(runs);
+  private final EntropyDecoder coefficients;
+  private final InverseTransforms planes;
+  private final RgbUploads uploads;
+
+  public GpuDecoder(CudaStream stream) {
+    this.stream = stream;
+    coefficients = new EntropyDecoder(stream);
+    planes = new InverseTransforms(stream);
+    uploads = new RgbUploads(stream);
+  }
+
+  /**
+   * As {@link WindowDecoder#decode}, but with an index the host reads no code. Only a forged index
+   * can leave the result {@linkplain DecodedImage#isSound unsound}.
+   *
+   * @throws BadSampleException if the file is cut short or damaged; the batch is none the worse
+   */
+  public DecodedImage add(
+      BaselineJpeg jpeg, @Nullable Bytes seekIndex, Rect window, int reduction) {
+    Coverage coverage = cover(jpeg, window, reduction);
+    return seekIndex != null && finder.list(jpeg, seekIndex, coverage.mcus())
+        ? stage(jpeg, coverage, window, DecodeRoute.INDEXED)
+        : addChecked(jpeg, seekIndex, window, reduction);
+  }
+
+  /** As {@link #add}, but the host checks the codes that the GPU will read, so it is sound. */
+  public DecodedImage addChecked(
+      BaselineJpeg jpeg, @Nullable Bytes seekIndex, Rect window, int reduction) {
+    Coverage coverage = cover(jpeg, window, reduction);
+    return stage(jpeg, coverage, window, finder.walk(jpeg, seekIndex, coverage.mcus()));
+  }
+
+  /** A window of a picture that the host holds, from index 0, at three bytes a pixel. */
+  public DeviceImage add(ByteBuffer rgb, Size size, Rect window) {
+    requireWithin(size, window);
+    DeviceImage image = allocate(window);
+    if (!window.isEmpty()) {
+      uploads.add(rgb, size, window, image.address());
+    }
+    return image;
+  }
+
+  /** Starts all that was added since the last launch. */
+  public void launch() {
+    coefficients.launch();
+    planes.launch();
+    uploads.launch();
+  }
+
+  /** Forgets the batch. It goes with every reset of the stream. */
+  public void clear() {
+    coefficients.clear();
+    planes.clear();
+    uploads.clear();
+    finder.trim();
+  }
+
+  private static Coverage cover(BaselineJpeg jpeg, Rect window, int reduction) {
+    requireWithin(jpeg.size().reduced(reduction), window);
+    return Coverage.of(jpeg, window, reduction);
+  }
+
+  private DecodedImage stage(BaselineJpeg jpeg, Coverage coverage, Rect window, DecodeRoute route) {
+    DeviceImage image = allocate(window);
+    if (coverage.mcus().isEmpty()) {
+      return DecodedImage.sound(image, route);
+    }
+    EntropyDecoder.Job job = coefficients.add(runs, coverage, jpeg.blocksPerMcu());
+    if (!window.isEmpty()) {
+      planes.add(job.blocks, jpeg.blocksPerMcu(), coverage, window, image.address());
+    }
+    return new DecodedImage(image, route, job::isSound);
+  }
+
+  private DeviceImage allocate(Rect window) {
+    long pixels = Math.max(1, window.pixels());
+    return new DeviceImage(stream.allocate(Integer.BYTES * pixels), window.width(), window);
+  }
+
+  /** The kernels rely on this to stay within their planes. */
+  private static void requireWithin(Size size, Rect window) {
+    if (!window.isEmpty() && !size.bounds().contains(window)) {
+      throw new IllegalArgumentException(window + " is not within " + size);
+    }
+  }
+}

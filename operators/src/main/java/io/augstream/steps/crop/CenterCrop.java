@@ -1,0 +1,36 @@
+package io.augstream.steps.crop;
+
+import io.augstream.image.Rgb;
+import io.augstream.image.Size;
+import io.augstream.primitive.Border;
+import io.augstream.step.Arguments;
+import io.augstream.step.Kinds;
+import io.augstream.step.Parameter;
+import io.augstream.step.Step;
+import io.augstream.step.StepDeclaration;
+
+/** torchvision's {@code CenterCrop}. */
+public final class CenterCrop extends StepDeclaration {
+  private final Parameter<Size> size = size("The size of the result.");
+  private final Parameter<Boolean> roundsDown =
+      optional(
+          "rounding",
+          Kinds.word("even", "down").map("down"::equals),
+          "even",
+          "Where a half-pixel offset goes: to `even` in torchvision, `down` in Albumentations.");
+  private final Parameter<Rgb> fill = fill();
+  private final Parameter<Integer> fillMask = fillMask();
+
+  public CenterCrop() {
+    super("center_crop", "Keeps the middle, and pads an image that is too small.");
+  }
+
+  @Override
+  protected Step configure(Arguments given) {
+    Size crop = given.get(size);
+    boolean down = given.get(roundsDown);
+    Border border = new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
+    return (draw, canvas) ->
+        Windows.keep(Windows.centered(canvas.size(), crop, down), canvas.size(), border);
+  }
+}

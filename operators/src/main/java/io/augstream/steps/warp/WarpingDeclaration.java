@@ -1,0 +1,32 @@
+package io.augstream.steps.warp;
+
+import io.augstream.image.Rgb;
+import io.augstream.primitive.Border;
+import io.augstream.primitive.Sampling;
+import io.augstream.step.Arguments;
+import io.augstream.step.Parameter;
+import io.augstream.step.StepDeclaration;
+
+/** A step with torchvision's {@code interpolation} and {@code fill}. */
+public abstract class WarpingDeclaration extends StepDeclaration {
+  private final Parameter<Sampling> interpolation = interpolation();
+  private final Parameter<Rgb> fill;
+  private final Parameter<Integer> fillMask;
+
+  protected WarpingDeclaration(String name, String summary) {
+    this(name, summary, 1, 0);
+  }
+
+  /** {@code defaultFill} is a gray level. */
+  protected WarpingDeclaration(String name, String summary, double defaultP, int defaultFill) {
+    super(name, summary, defaultP);
+    fill = fill(defaultFill);
+    fillMask = fillMask();
+  }
+
+  protected final Warper warper(Arguments given) {
+    return new Warper(
+        given.get(interpolation),
+        new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask)));
+  }
+}

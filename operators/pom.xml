@@ -86,7 +86,7 @@
       </resource>
     </resources>
     <plugins>
-      <!-- The engines' shared tests, for the cuda module. Maven looks for the jar even when tests are skipped. -->
+      <!-- The engines' shared tests and pictures, for other modules. Maven looks for the jar even when tests are skipped. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -1,7 +1,9 @@
 package io.augstream;
 
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
+import io.augstream.plan.Reorder;
 import io.augstream.primitive.Primitive;
 import io.augstream.step.Canvas;
 import io.augstream.targets.Targets;
@@ -11,7 +13,13 @@ import java.util.Map;
 
 /** A sample's canvas part-way through its steps. Targets are moved only if a step asks for them. */
 record DrawnCanvas(
-    Size size, Targets start, List<Primitive> drawn, int output, Partners others, int position)
+    Size size,
+    PixelFormat pixelFormat,
+    Targets start,
+    List<Primitive> drawn,
+    int output,
+    Partners others,
+    int position)
     implements Canvas {
 
   @Override
@@ -23,7 +31,18 @@ record DrawnCanvas(
     all.addAll(drawn);
     all.addAll(primitives);
     return new DrawnCanvas(
-        Primitive.sizeAfter(size, primitives), start, all, output, others, position);
+        Primitive.sizeAfter(size, primitives), pixelFormat, start, all, output, others, position);
+  }
+
+  /** With its color changes moved past its warps. */
+  DrawnCanvas reordered() {
+    return new DrawnCanvas(
+        size, pixelFormat, start, Reorder.pointwise(drawn), output, others, position);
+  }
+
+  /** The canvas of a later phase, on which nothing is drawn yet. */
+  DrawnCanvas restarted(Targets moved, Partners partners, int place) {
+    return new DrawnCanvas(size, pixelFormat, moved, List.of(), output, partners, place);
   }
 
   Targets targets() {

@@ -5,7 +5,7 @@ final class LapTimer {
   private long start;
 
   /** The nanoseconds since the last call. */
-  long next() {
+  long lap() {
     long before = start;
     start = System.nanoTime();
     return start - before;

@@ -66,7 +66,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) throws ReflectiveOperationException {
-    loadVectorModule();
+    VectorModule.load();
     if (DEBUG) {
       System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "info");
     } else {
@@ -137,19 +137,6 @@ public final class Main {
       PrivateFolder.create(
           Path.of(
               System.getProperty("java.io.tmpdir"), ".javacpp-" + System.getProperty("user.name")));
-    }
-  }
-
-  /**
-   * Loads the Vector API as the JVM loads an agent's modules. Naming it with {@code --add-modules}
-   * works as well, but prints a warning on every run that no switch turns off.
-   */
-  private static void loadVectorModule() throws ReflectiveOperationException {
-    String name = "jdk.incubator.vector";
-    if (ModuleLayer.boot().findModule(name).isEmpty()) {
-      Class.forName("jdk.internal.module.Modules")
-          .getMethod("loadModule", String.class)
-          .invoke(null, name);
     }
   }
 

@@ -1,5 +1,2 @@
-/**
- * The commands, and what they share: options, exit statuses, progress and stopping. May import
- * every other package; none imports this one.
- */
+/** The two programs. Each package below holds the commands of one job, or what they share. */
 package io.augstream.cli;

@@ -2,6 +2,7 @@ package io.augstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.augstream.benchmarks.bench.Result;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

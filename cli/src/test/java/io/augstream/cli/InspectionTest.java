@@ -3,6 +3,7 @@ package io.augstream.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.augstream.benchmarks.bench.Result;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.ImageFiles;
 import io.augstream.sample.Tensor;

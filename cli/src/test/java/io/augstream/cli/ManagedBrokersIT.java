@@ -2,6 +2,7 @@ package io.augstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.augstream.benchmarks.bench.Result;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.kafka.admin.Topics;
 import io.augstream.kafka.config.ClientSettings;

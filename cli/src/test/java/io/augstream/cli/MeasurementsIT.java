@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.augstream.Augmenter;
+import io.augstream.benchmarks.bench.Result;
 import io.augstream.benchmarks.input.Scenes;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.ImageFiles;
@@ -19,6 +20,7 @@ import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.report.Reports;
 import io.augstream.sample.Limits;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
 import io.augstream.tensor.DocumentWriter;
 import java.io.IOException;
@@ -149,8 +151,9 @@ class MeasurementsIT extends FileCommandFixture {
         Auditor auditor = new Auditor("replayed", crop, "fused", Limits.DEFAULT, 1)) {
       byte[] stale = new DocumentWriter(crop, Limits.DEFAULT).write(augmenter.apply(sample, 1), 0);
       return auditor
-          .audit(List.of(sample), 0, 0, 0, augmenter.apply(sample, 0), stale)
-          .orElseThrow();
+          .audit(new Request(List.of(sample), 0, 0), 0, augmenter.apply(sample, 0), stale)
+          .orElseThrow()
+          .report();
     }
   }
 }

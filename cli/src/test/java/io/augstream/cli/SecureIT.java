@@ -3,6 +3,7 @@ package io.augstream.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.augstream.benchmarks.bench.Result;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.kafka.broker.EmbeddedBroker;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package io.augstream.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.batch.Batch;
+import io.augstream.benchmarks.bench.Result;
 import io.augstream.benchmarks.input.Scenes;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.jpeg.SeekIndex;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.augstream.image.Bytes;
 import io.augstream.sample.Tensor;
+import io.augstream.sample.TensorSpec;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 
 /** A document as safetensors lays it out: the header's length, the header, and the tensors. */
 final class DocumentLayout {
@@ -23,16 +23,16 @@ final class DocumentLayout {
   private static final JsonFactory JSON = new JsonFactory();
 
   /** The format allows no gaps, so tensors are aligned by putting the widest elements first. */
-  private static final Comparator<Tensor> WIDEST_FIRST =
+  private static final Comparator<TensorSpec> WIDEST_FIRST =
       Comparator.comparingInt(tensor -> -tensor.type().bytes());
 
-  private final List<Tensor> tensors;
+  private final List<TensorSpec> tensors;
   private final byte[] header;
 
-  DocumentLayout(TensorDocument document) {
-    tensors = new ArrayList<>(document.tensors());
+  DocumentLayout(Map<String, String> metadata, List<? extends TensorSpec> given) {
+    tensors = new ArrayList<>(given);
     tensors.sort(WIDEST_FIRST);
-    header = describe(document.metadata(), tensors);
+    header = describe(metadata, tensors);
   }
 
   /** The JSON of a written document. Throws an unchecked exception if there is none. */
@@ -43,24 +43,39 @@ final class DocumentLayout {
 
   long length() {
     long bytes = (long) Long.BYTES + header.length;
-    for (Tensor tensor : tensors) {
-      bytes += tensor.data().length();
+    for (TensorSpec tensor : tensors) {
+      bytes += tensor.bytes();
     }
     return bytes;
   }
 
-  /** Fills an array that is asked for by its length. */
-  byte[] write(IntFunction<byte[]> arrays) {
-    byte[] document = arrays.apply(Math.toIntExact(length()));
-    ByteBuffer out = ByteBuffer.wrap(document).order(ByteOrder.LITTLE_ENDIAN);
-    out.putLong(header.length).put(header);
-    for (Tensor tensor : tensors) {
-      out.put(tensor.data().array(), tensor.data().offset(), tensor.data().length());
+  /**
+   * Writes all but the pending tensors into a buffer of {@link #length}, and returns their places.
+   */
+  List<ByteBuffer> write(ByteBuffer document) {
+    List<ByteBuffer> pending = new ArrayList<>(1);
+    ByteBuffer out =
+        document.duplicate().order(ByteOrder.LITTLE_ENDIAN).putLong(header.length).put(header);
+    for (TensorSpec tensor : tensors) {
+      int bytes = (int) tensor.bytes();
+      if (tensor instanceof Tensor made) {
+        out.put(out.position(), made.buffer(), 0, bytes);
+      } else {
+        pending.add(out.slice(out.position(), bytes));
+      }
+      out.position(out.position() + bytes);
     }
+    return pending;
+  }
+
+  /** The document, where no tensor is pending. */
+  byte[] toArray() {
+    byte[] document = new byte[Math.toIntExact(length())];
+    write(ByteBuffer.wrap(document));
     return document;
   }
 
-  private static byte[] describe(Map<String, String> metadata, List<Tensor> tensors) {
+  private static byte[] describe(Map<String, String> metadata, List<TensorSpec> tensors) {
     ByteArrayOutputStream header = new ByteArrayOutputStream(1024);
     try (JsonGenerator json = JSON.createGenerator(header)) {
       json.writeStartObject();
@@ -70,7 +85,7 @@ final class DocumentLayout {
       }
       json.writeEndObject();
       long offset = 0;
-      for (Tensor tensor : tensors) {
+      for (TensorSpec tensor : tensors) {
         json.writeObjectFieldStart(tensor.name());
         json.writeStringField("dtype", TensorDocument.code(tensor.type()));
         json.writeArrayFieldStart("shape");
@@ -79,9 +94,9 @@ final class DocumentLayout {
         }
         json.writeEndArray();
         json.writeFieldName("data_offsets");
-        json.writeArray(new long[] {offset, offset + tensor.data().length()}, 0, 2);
+        json.writeArray(new long[] {offset, offset + tensor.bytes()}, 0, 2);
         json.writeEndObject();
-        offset += tensor.data().length();
+        offset += tensor.bytes();
       }
       json.writeEndObject();
     } catch (IOException impossibleInMemory) {

@@ -3,24 +3,30 @@ package io.augstream.tensor;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.augstream.batch.Captions;
 import io.augstream.pipeline.Pipeline;
+import io.augstream.sample.ArrayPool;
 import io.augstream.sample.DType;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Output;
+import io.augstream.sample.OutputMemory;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
+import io.augstream.sample.TensorSpec;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /**
- * Writes one pipeline's finished samples as safetensors documents. The bytes depend on nothing but
- * the sample, its epoch and the pipeline. Threads may share a writer.
+ * Lays out one pipeline's samples as safetensors documents, so that the engine writes each image
+ * straight into its place. The bytes depend on nothing but the sample, its epoch and the pipeline.
+ * Each thread needs its own.
  */
-public final class DocumentWriter {
+public final class DocumentWriter implements OutputMemory {
+  private final ArrayPool documents = new ArrayPool(true);
   private final Map<String, String> sharedMetadata = new LinkedHashMap<>();
   private final Limits limits;
 
@@ -35,27 +41,41 @@ public final class DocumentWriter {
     }
   }
 
+  @Override
+  public List<ByteBuffer> allocate(Request request, int index, List<TensorSpec> tensors) {
+    DocumentLayout layout = layOut(request.samples().get(index), request.epoch(), tensors);
+    return layout.write(ByteBuffer.wrap(documents.lend(index, (int) layout.length())));
+  }
+
+  /** A finished sample's document, which is good until the sample is released. */
+  public byte[] document(int index) {
+    return documents.get(index);
+  }
+
+  @Override
+  public void release(int index) {
+    documents.takeBack(index);
+  }
+
+  /** A new document of a sample that was made in other memory. */
+  public byte[] write(Outcome.Augmented augmented, long epoch) {
+    return layOut(augmented.sample(), epoch, augmented.tensors()).toArray();
+  }
+
   /**
-   * Copies each tensor once, into the array that is returned. Instance masks that would not fit a
-   * record are packed as {@link MaskBits}.
+   * Instance masks that would not fit a record are packed as {@link MaskBits}.
    *
    * @throws BadSampleException if the document would not fit a record even so
    */
-  public byte[] write(Outcome.Augmented augmented, long epoch) {
-    return write(augmented, epoch, byte[]::new);
-  }
-
-  /** As {@link #write(Outcome.Augmented, long)}, into an array that is asked for by its length. */
-  public byte[] write(Outcome.Augmented augmented, long epoch, IntFunction<byte[]> arrays) {
-    TensorDocument document =
-        new TensorDocument(metadata(augmented.sample(), epoch), augmented.tensors());
-    DocumentLayout layout = new DocumentLayout(document);
+  private DocumentLayout layOut(Sample sample, long epoch, List<? extends TensorSpec> tensors) {
+    Map<String, String> metadata = metadata(sample, epoch);
+    DocumentLayout layout = new DocumentLayout(metadata, tensors);
     // Its reader must be able to unpack it into one array.
     if (layout.length() > limits.recordBytes() && layout.length() < DocumentLayout.MOST_BYTES) {
-      layout = new DocumentLayout(MaskBits.packed(document));
+      layout = new DocumentLayout(metadata, tensors.stream().map(MaskBits::packed).toList());
     }
     limits.checkBytes("the output", layout.length());
-    return layout.write(arrays);
+    return layout;
   }
 
   private Map<String, String> metadata(Sample sample, long epoch) {

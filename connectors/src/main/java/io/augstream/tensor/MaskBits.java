@@ -3,9 +3,9 @@ package io.augstream.tensor;
 import io.augstream.image.Bytes;
 import io.augstream.sample.DType;
 import io.augstream.sample.Tensor;
+import io.augstream.sample.TensorSpec;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * Instance masks at one bit a pixel, for a crowded picture whose masks would not fit a record. Each
@@ -17,12 +17,17 @@ final class MaskBits {
 
   private MaskBits() {}
 
-  static TensorDocument packed(TensorDocument document) {
-    return replacing(document, PLAIN, MaskBits::pack);
+  static TensorSpec packed(TensorSpec tensor) {
+    return tensor instanceof Tensor masks && masks.name().startsWith(PLAIN) ? pack(masks) : tensor;
   }
 
   static TensorDocument unpacked(TensorDocument document) {
-    return replacing(document, PACKED, bits -> unpack(bits, width(document, bits)));
+    return new TensorDocument(
+        document.metadata(),
+        document.tensors().stream()
+            .map(
+                each -> each.name().startsWith(PACKED) ? unpack(each, width(document, each)) : each)
+            .toList());
   }
 
   /** The bytes that would have been written under no limit. Nearly always, the same array. */
@@ -30,18 +35,11 @@ final class MaskBits {
     Bytes header = DocumentLayout.header(Bytes.of(document));
     // Parsing the header would cost more than writing a small sample's file does.
     String text = new String(document, header.offset(), header.length(), StandardCharsets.UTF_8);
-    return text.contains(PACKED)
-        ? new DocumentLayout(TensorDocument.read(Bytes.of(document))).write(byte[]::new)
-        : document;
-  }
-
-  private static TensorDocument replacing(
-      TensorDocument document, String name, UnaryOperator<Tensor> change) {
-    return new TensorDocument(
-        document.metadata(),
-        document.tensors().stream()
-            .map(tensor -> tensor.name().startsWith(name) ? change.apply(tensor) : tensor)
-            .toList());
+    if (!text.contains(PACKED)) {
+      return document;
+    }
+    TensorDocument plain = TensorDocument.read(Bytes.of(document));
+    return new DocumentLayout(plain.metadata(), plain.tensors()).toArray();
   }
 
   private static Tensor pack(Tensor masks) {

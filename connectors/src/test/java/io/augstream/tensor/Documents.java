@@ -6,7 +6,6 @@ import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Costs;
 import io.augstream.sample.DType;
-import io.augstream.sample.DecodeRoute;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
@@ -21,8 +20,7 @@ final class Documents {
 
   static Outcome.Augmented outcome(String id, List<Tensor> tensors) {
     Sample sample = Sample.of(id, EncodedImage.of(new byte[0]));
-    return new Outcome.Augmented(
-        sample, tensors, List.of(), new Costs(DecodeRoute.NONE, 0, 0, 0, 0));
+    return new Outcome.Augmented(sample, tensors, List.of(), Costs.NONE);
   }
 
   /** A document whose one pixel has this level. */

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,8 +56,9 @@ class MaskBitsTest {
   void rowsArePackedHighestBitFirst() {
     Bytes row = Bytes.of(new byte[] {1, 0, 0, 0, 0, 0, 1, 1, 0, 1});
     Tensor masks = new Tensor("instance_masks", DType.UINT8, List.of(1, 1, 10), row);
-    Tensor bits =
-        MaskBits.packed(new TensorDocument(Map.of(), List.of(masks))).tensor("instance_mask_bits");
+    Tensor bits = (Tensor) MaskBits.packed(masks);
+
+    assertThat(bits.name()).isEqualTo("instance_mask_bits");
     assertThat(bits.shape()).containsExactly(1, 1, 2);
     assertThat(bits.data().copy()).containsExactly(0b1000_0011, 0b0100_0000);
   }

@@ -56,11 +56,7 @@ final class EdgePixels {
         map(warp.matrix().inverse());
         fold(warp.border(), move.input());
       } else {
-        Size output = move.geometry().size(move.input());
-        map(
-            Matrix.scaling(
-                (double) move.input().width() / output.width(),
-                (double) move.input().height() / output.height()));
+        map(Matrix.stretch(move.geometry().size(move.input()), move.input()));
       }
       mark(row, move.input());
     }

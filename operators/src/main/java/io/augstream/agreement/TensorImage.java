@@ -1,5 +1,6 @@
 package io.augstream.agreement;
 
+import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.sample.DType;
@@ -39,8 +40,8 @@ public record TensorImage(RgbImage picture, int strays) {
     Size size = size(image, output);
     int pixels = (int) size.pixels();
     boolean planar = output.layout() == Output.Layout.CHW;
-    byte[] array = image.data().array();
-    FloatBuffer floats = image.data().buffer().order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+    Bytes data = image.data();
+    FloatBuffer floats = data.buffer().order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
     byte[] levels = new byte[3 * pixels];
     int strays = 0;
     for (int channel = 0; channel < 3; channel++) {
@@ -49,7 +50,7 @@ public record TensorImage(RgbImage picture, int strays) {
       for (int pixel = 0; pixel < pixels; pixel++) {
         int index = planar ? channel * pixels + pixel : 3 * pixel + channel;
         if (image.type() == DType.UINT8) {
-          levels[3 * pixel + channel] = array[image.data().offset() + index];
+          levels[3 * pixel + channel] = data.array()[data.offset() + index];
           continue;
         }
         double element = image.type() == DType.FLOAT32 ? floats.get(index) : image.get(index);

@@ -46,13 +46,15 @@ final class BmpFile implements ImageFile {
   }
 
   @Override
-  public Mat decode(OpenCvReader reader, Size stored) {
+  public ByteBuffer decode(OpenCvReader reader, Size stored) {
     requirePixels(stored);
     boolean alpha =
         compression() == BIT_FIELDS && headerLength >= HEADER_WITH_ALPHA && fields.u32(66) != 0;
-    return alpha
-        ? reader.flatten(fields, reader.unchanged(fields, stored, file), false)
-        : reader.opaque(fields, stored, file);
+    Mat picture =
+        alpha
+            ? reader.flatten(fields, reader.unchanged(fields, stored, file), false)
+            : reader.opaque(fields, stored, file);
+    return picture.createBuffer();
   }
 
   @Override

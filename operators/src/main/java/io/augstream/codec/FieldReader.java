@@ -2,6 +2,7 @@ package io.augstream.codec;
 
 import io.augstream.image.Bytes;
 import io.augstream.image.Orientation;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
@@ -95,6 +96,7 @@ record FieldReader(Bytes file, ImageFormat format, boolean bigEndian) {
       throw damaged("its header gives a size of " + width + " x " + height);
     }
     requireSide(Math.max(width, height));
-    return new ImageHeader(format, new Size((int) width, (int) height), orientation);
+    return new ImageHeader(
+        format, new Size((int) width, (int) height), orientation, PixelFormat.RGB8);
   }
 }

@@ -12,6 +12,7 @@ import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
+import java.nio.ByteBuffer;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.IntPointer;
 import org.bytedeco.javacpp.PointerScope;
@@ -33,9 +34,13 @@ public final class ImageFiles {
    */
   public static RgbImage decode(Bytes file, Limits limits) {
     ImageHeader header = ImageHeaders.read(file, limits);
+    OpenCv.load();
     try (WholeDecoder decoder = new WholeDecoder();
-        PooledMat turned = new PooledMat()) {
-      Mat upright = MatTurns.turn(decoder.decode(file, header), header.orientation(), turned);
+        PooledMat turned = new PooledMat();
+        PointerScope unused = new PointerScope()) {
+      ByteBuffer stored = decoder.decode(file, header);
+      Mat upright =
+          MatTurns.turn(PooledMat.wrap(stored, header.stored()), header.orientation(), turned);
       RgbImage image = RgbImage.black(header.upright());
       upright.data().get(image.pixels());
       return image;

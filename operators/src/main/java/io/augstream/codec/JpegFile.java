@@ -6,6 +6,7 @@ import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
+import java.nio.ByteBuffer;
 import java.util.regex.Pattern;
 import org.bytedeco.opencv.opencv_core.Mat;
 
@@ -79,14 +80,14 @@ final class JpegFile implements ImageFile {
   }
 
   @Override
-  public Mat decode(OpenCvReader reader, Size stored) {
+  public ByteBuffer decode(OpenCvReader reader, Size stored) {
     int end = endMarker();
     boolean ended = end < file.length();
     Bytes body = file.slice(0, ended ? end - 1 : lengthLessPadding());
     Mat picture = reader.opaque(fields, stored, body, END_MARKER);
     String warning = reader.warning();
     if (ended && warning.isEmpty() && NativeStderrCapture.ARE_HEARD) {
-      return picture;
+      return picture.createBuffer();
     }
     if (PIXELS_LOST.matcher(warning).find()) {
       throw ended ? fields.damaged(warning) : fields.cutShort();
@@ -98,7 +99,7 @@ final class JpegFile implements ImageFile {
     if (reader.checksum(picture) != checksum) {
       throw fields.cutShort();
     }
-    return picture;
+    return picture.createBuffer();
   }
 
   @Override

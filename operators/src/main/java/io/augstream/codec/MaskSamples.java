@@ -39,7 +39,7 @@ record MaskSamples(Mat values, int @Nullable [] palette) {
     OpenCv.load();
     try (OpenCvReader reader = new OpenCvReader();
         PointerScope unused = new PointerScope()) {
-      return use.apply(header, ImageFile.parse(file).decodeMask(reader, header.stored()));
+      return use.apply(header, ImageHeaders.parse(file).decodeMask(reader, header.stored()));
     } catch (BadSampleException cause) {
       throw inMask(cause);
     }

@@ -2,11 +2,35 @@ package io.augstream.codec;
 
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
+import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.opencv.global.opencv_core;
 
 /** Loads OpenCV on first use, single-threaded and with its log off. */
-final class OpenCv {
-  static {
+public final class OpenCv {
+  private static volatile boolean loaded;
+
+  private OpenCv() {}
+
+  /** Call before any OpenCV class is touched. */
+  static void load() {
+    if (!loaded) {
+      loadOnce();
+    }
+  }
+
+  /**
+   * Ends JavaCPP's thread that frees native memory, if it runs, so that classes can be unloaded.
+   */
+  public static void stopThread() {
+    if (loaded) {
+      Pointer.interruptDeallocatorThread();
+    }
+  }
+
+  private static synchronized void loadOnce() {
+    if (loaded) {
+      return;
+    }
     // Otherwise JavaCPP reads /proc at each allocation, and fails once the process outgrows a bound
     // taken from the heap's size.
     System.getProperties().putIfAbsent("org.bytedeco.javacpp.maxPhysicalBytes", "0");
@@ -17,12 +41,8 @@ final class OpenCv {
       setUnlessSet("OPENCV_LOG_LEVEL", "OFF");
     }
     opencv_core.setNumThreads(1);
+    loaded = true;
   }
-
-  private OpenCv() {}
-
-  /** Call before any OpenCV class is touched. */
-  static void load() {}
 
   private static void setUnlessSet(String variable, String value) {
     NativeLibrary.getProcess().getFunction("setenv").invokeInt(new Object[] {variable, value, 0});

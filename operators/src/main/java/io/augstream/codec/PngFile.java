@@ -61,12 +61,12 @@ final class PngFile implements ImageFile {
   }
 
   @Override
-  public Mat decode(OpenCvReader reader, Size stored) {
+  public ByteBuffer decode(OpenCvReader reader, Size stored) {
     readChunks();
     int type = file.at(COLOR_TYPE_AT);
     Bytes[] parts = parts(file.slice(0, HEAD), palette, transparency);
     if (bitDepth() <= 8 && (type & ALPHA) == 0 && transparency == null) {
-      return reader.opaque(fields, stored, parts);
+      return reader.opaque(fields, stored, parts).createBuffer();
     }
     Mat samples = reader.unchanged(fields, stored, parts);
     if (type == GRAY && transparency != null && transparency.length() == FRAMING + 2) {
@@ -74,7 +74,7 @@ final class PngFile implements ImageFile {
       int level = (transparency.at(8) << 8 | transparency.at(9)) & ((1 << bitDepth()) - 1);
       reader.whiten(samples, level * levelStep());
     }
-    return reader.flatten(fields, samples, false);
+    return reader.flatten(fields, samples, false).createBuffer();
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.augstream.image.Bytes;
 import io.augstream.image.Orientation;
 import io.augstream.image.Size;
 import io.augstream.sample.Limits;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.function.ObjIntConsumer;
 import java.util.regex.Pattern;
@@ -66,13 +67,13 @@ final class PnmFile implements ImageFile {
   }
 
   @Override
-  public Mat decode(OpenCvReader reader, Size stored) {
+  public ByteBuffer decode(OpenCvReader reader, Size stored) {
     requireRaster();
     Mat picture = reader.picture(stored);
     BytePointer pixels = picture.data();
     if (!plain && channels == 3 && maximum == 0xFF) {
       pixels.put(file.array(), file.offset() + rasterStart, (int) (3 * stored.pixels()));
-      return picture;
+      return picture.createBuffer();
     }
     byte[] levels = new byte[(int) maximum + 1];
     for (int value = 0; value < levels.length; value++) {
@@ -86,7 +87,7 @@ final class PnmFile implements ImageFile {
           }
           pixels.position((long) y * rgb.length).put(rgb, 0, rgb.length);
         });
-    return picture;
+    return picture.createBuffer();
   }
 
   @Override

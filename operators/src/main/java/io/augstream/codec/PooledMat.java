@@ -3,6 +3,7 @@ package io.augstream.codec;
 import static org.bytedeco.opencv.global.opencv_core.CV_8UC3;
 
 import io.augstream.image.Size;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.opencv.global.opencv_core;
@@ -60,6 +61,11 @@ public final class PooledMat implements AutoCloseable {
     Mat copy = rgb(size);
     bytes(0).put(pixels, 0, Math.toIntExact(3 * size.pixels()));
     return copy;
+  }
+
+  /** A view of a picture that is off the heap, or else of a copy. Call it within a scope. */
+  public static Mat wrap(ByteBuffer rgb, Size size) {
+    return new Mat(size.height(), size.width(), CV_8UC3, new BytePointer(rgb));
   }
 
   /** The memory under the last matrix, from this byte on. */

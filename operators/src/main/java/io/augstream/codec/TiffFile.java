@@ -11,6 +11,7 @@ import io.augstream.image.Bytes;
 import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Limits;
+import java.nio.ByteBuffer;
 import java.util.Locale;
 import org.bytedeco.opencv.opencv_core.Mat;
 
@@ -44,7 +45,7 @@ final class TiffFile implements ImageFile {
   }
 
   @Override
-  public Mat decode(OpenCvReader reader, Size stored) {
+  public ByteBuffer decode(OpenCvReader reader, Size stored) {
     page.requireOneImage();
     // Pages of color are frames, and pages of one bit a document's: the first is a whole picture.
     if (page.isGray() && page.bits() > 1) {
@@ -58,14 +59,14 @@ final class TiffFile implements ImageFile {
     }
     TiffBlocks blocks = new TiffBlocks(page, stored);
     if (!blocks.canExpand() || page.photometric() > TiffPage.PALETTE) {
-      return decodeOnOpenCv(reader, blocks, stored);
+      return decodeOnOpenCv(reader, blocks, stored).createBuffer();
     }
     TiffSamples samples = new TiffSamples(page, blocks, stored);
     if (page.bands() == 3 && page.bits() == 8) {
-      return samples.readInto(reader.picture(stored));
+      return samples.readInto(reader.picture(stored)).createBuffer();
     }
     if (page.photometric() == TiffPage.PALETTE) {
-      return paint(samples.read(), reader.picture(stored));
+      return paint(samples.read(), reader.picture(stored)).createBuffer();
     }
     Mat levels = levels(samples.read());
     if (page.isGray()) {
@@ -73,7 +74,7 @@ final class TiffFile implements ImageFile {
     } else {
       levels = page.hasAlpha() ? Channels.pick(levels, 2, 1, 0, 3) : Channels.pick(levels, 2, 1, 0);
     }
-    return reader.flatten(fields, levels, page.isPremultiplied());
+    return reader.flatten(fields, levels, page.isPremultiplied()).createBuffer();
   }
 
   @Override

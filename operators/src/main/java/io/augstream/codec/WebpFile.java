@@ -4,7 +4,7 @@ import io.augstream.image.Bytes;
 import io.augstream.image.Orientation;
 import io.augstream.image.Size;
 import io.augstream.sample.Limits;
-import org.bytedeco.opencv.opencv_core.Mat;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A WebP's RIFF chunks. An animation gives its first frame. */
@@ -21,6 +21,10 @@ final class WebpFile implements ImageFile {
   WebpFile(Bytes file) {
     this.file = file;
     this.fields = new FieldReader(file, ImageFormat.WEBP, false);
+  }
+
+  static boolean beginsAt(Bytes file) {
+    return FieldReader.matches(file, 0, "RIFF") && FieldReader.matches(file, 8, "WEBP");
   }
 
   @Override
@@ -45,11 +49,13 @@ final class WebpFile implements ImageFile {
   }
 
   @Override
-  public Mat decode(OpenCvReader reader, Size stored) {
+  public ByteBuffer decode(OpenCvReader reader, Size stored) {
     Bytes riff = fields.slice(0, end());
     return FieldReader.matches(file, FIRST_CHUNK, "VP8 ")
-        ? reader.opaque(fields, stored, riff, PADDING)
-        : reader.flatten(fields, reader.unchanged(fields, stored, riff, PADDING), false);
+        ? reader.opaque(fields, stored, riff, PADDING).createBuffer()
+        : reader
+            .flatten(fields, reader.unchanged(fields, stored, riff, PADDING), false)
+            .createBuffer();
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.augstream.codec;
 import io.augstream.image.Bytes;
 import java.nio.ByteBuffer;
 import org.bytedeco.javacpp.PointerScope;
-import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
  * Decodes any ordinary image whole, on OpenCV, which is loaded at the first call. It owns native
@@ -14,14 +13,14 @@ public final class WholeDecoder implements AutoCloseable {
 
   /**
    * The picture as continuous 8-bit RGB in its stored orientation, over white where transparent.
-   * The matrix belongs to this decoder, and is valid until the next call of any of its methods.
+   * The buffer belongs to this decoder, and is valid until the next call of any of its methods.
    *
    * @throws BadSampleException if the file is cut short or damaged
    */
-  public Mat decode(Bytes file, ImageHeader header) {
+  public ByteBuffer decode(Bytes file, ImageHeader header) {
     OpenCv.load();
     try (PointerScope unused = new PointerScope()) {
-      return ImageFile.parse(file).decode(reader, header.stored());
+      return ImageHeaders.parse(file).decode(reader, header.stored());
     } finally {
       reader.trimScratch();
     }
@@ -35,11 +34,6 @@ public final class WholeDecoder implements AutoCloseable {
   public void check(Bytes file, ImageHeader header) {
     decode(file, header);
     trim();
-  }
-
-  /** As {@link #decode}, for callers that have no use for OpenCV's types. */
-  public ByteBuffer pixels(Bytes file, ImageHeader header) {
-    return decode(file, header).createBuffer();
   }
 
   /** Gives back the last picture's memory if it was unusually large. */

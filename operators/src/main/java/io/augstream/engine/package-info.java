@@ -1,5 +1,2 @@
-/**
- * The interface that every engine implements. Imports {@code image}, {@code primitive}, {@code
- * sample} and {@code codec}.
- */
+/** What every engine implements, and what a host may know of one that runs on a GPU. */
 package io.augstream.engine;

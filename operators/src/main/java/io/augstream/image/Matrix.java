@@ -24,6 +24,11 @@ public record Matrix(
     return affine(sx, 0, 0, 0, sy, 0);
   }
 
+  /** Takes one canvas onto the whole of another. */
+  public static Matrix stretch(Size from, Size to) {
+    return scaling((double) to.width() / from.width(), (double) to.height() / from.height());
+  }
+
   /** A turn about the origin, anticlockwise as seen on screen. */
   public static Matrix rotation(double degrees) {
     double radians = Math.toRadians(degrees);

@@ -125,14 +125,14 @@ public final class PackKernels {
     }
   }
 
-  /** Copies rows of RGB pixels, each backwards, to the start of the target with no gaps. */
+  /** Copies rows of RGB pixels, each backwards, to the target with no gaps. */
   public static void mirrorRgb(
-      byte[] source, int from, int stride, byte[] target, int width, int rows) {
+      byte[] source, int from, int stride, byte[] target, int to, int width, int rows) {
     int step = TRIPLES.length() / 3 * 3;
     int length = 3 * width;
-    for (int to = 0; to < length * rows; to += length, from += stride) {
+    for (int end = to + length * rows; to < end; to += length, from += stride) {
       int last = from + length - TRIPLES.length();
-      int room = Math.min(last, length * rows - to - TRIPLES.length());
+      int room = Math.min(last, end - to - TRIPLES.length());
       int vectorized = Math.min(length, room - 3 * step);
       int i = 0;
       for (; i < vectorized; i += 4 * step) {

@@ -1,5 +1,6 @@
 package io.augstream.pipeline;
 
+import io.augstream.image.PixelFormat;
 import io.augstream.sample.DType;
 import io.augstream.sample.Output;
 import io.augstream.step.Arguments;
@@ -32,6 +33,7 @@ final class OutputSection extends Declaration {
           "Divides each channel. With uint8 it travels as metadata.");
 
   Output output(Arguments given) {
-    return new Output(given.get(dtype), given.get(layout), given.get(mean), given.get(std));
+    return new Output(
+        PixelFormat.RGB8, given.get(dtype), given.get(layout), given.get(mean), given.get(std));
   }
 }

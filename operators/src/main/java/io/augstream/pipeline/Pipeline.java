@@ -42,6 +42,11 @@ public record Pipeline(
     this(name, seed, true, reorder, steps, views, targets, output, resolved, digest);
   }
 
+  /** Whether a sample's output depends on the others of its record. */
+  public boolean mixes() {
+    return steps.stream().anyMatch(Step::takesPartners);
+  }
+
   /**
    * One image of a sample: the pipeline's steps, then its own.
    *

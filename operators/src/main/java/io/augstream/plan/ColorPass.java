@@ -14,6 +14,11 @@ public record ColorPass(List<Pointwise> changes, Size canvas) implements Pass {
   }
 
   @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.color(this);
+  }
+
+  @Override
   public String describe() {
     return changes.stream()
         .map(change -> change.getClass().getSimpleName())

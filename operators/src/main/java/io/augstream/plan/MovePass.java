@@ -65,6 +65,11 @@ public record MovePass(Axis across, Axis down, boolean transposed, Border border
   }
 
   @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.move(this);
+  }
+
+  @Override
   public String describe() {
     String turn = transposed ? ", turned" : across.step < 0 || down.step < 0 ? ", flipped" : "";
     return "copy " + origin(canvas.bounds()) + turn;

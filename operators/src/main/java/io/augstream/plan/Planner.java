@@ -10,6 +10,7 @@ import io.augstream.primitive.Paste;
 import io.augstream.primitive.Pointwise;
 import io.augstream.primitive.Primitive;
 import io.augstream.primitive.Resize;
+import io.augstream.primitive.Standalone;
 import io.augstream.primitive.Warp;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,9 +27,9 @@ public final class Planner {
   }
 
   /** Plans each view of one source, all from the same scale of it. */
-  public static List<Plan> plan(Size source, List<List<Primitive>> views, boolean mayReduce) {
+  public static List<Plan> plan(Size source, List<List<Primitive>> views, int maxReduction) {
     List<@Nullable LeadingResize> openings = new ArrayList<>(views.size());
-    int reduction = mayReduce ? 8 : 1;
+    int reduction = maxReduction;
     for (List<Primitive> view : views) {
       LeadingResize opening = LeadingResize.find(source, view);
       openings.add(opening);
@@ -78,52 +79,62 @@ public final class Planner {
   }
 
   private void addAll(List<? extends Primitive> primitives) {
-    int next = 0;
-    while (next < primitives.size()) {
-      Primitive primitive = primitives.get(next++);
-      Size canvas = canvas();
-      if (primitive instanceof Warp warp && !warp.matrix().movesWholePixels()) {
-        WarpChain chain = new WarpChain(canvas);
-        chain.add(warp);
-        while (next < primitives.size()
-            && primitives.get(next) instanceof Warp later
-            && chain.add(later)) {
-          next++;
-        }
-        chain.emit(passes, 1);
-      } else if (primitive instanceof Pointwise first) {
-        List<Pointwise> changes = new ArrayList<>(List.of(first));
-        while (next < primitives.size() && primitives.get(next) instanceof Pointwise later) {
-          changes.add(later);
-          next++;
-        }
-        passes.add(new ColorPass(changes, canvas));
-      } else {
-        addAlone(primitive, canvas);
-      }
+    for (int next = 0; next < primitives.size(); ) {
+      List<? extends Primitive> rest = primitives.subList(next, primitives.size());
+      next +=
+          rest.get(0)
+              .<Integer>match(
+                  warp -> addWarps(warp, rest),
+                  this::addResize,
+                  first -> addColors(rest),
+                  this::addAlone);
     }
   }
 
-  private void addAlone(Primitive primitive, Size canvas) {
-    if (primitive instanceof Warp warp) {
-      passes.add(MovePass.of(warp));
-    } else if (primitive instanceof Resize resize) {
-      if (!resize.canvas().equals(canvas)) {
-        passes.add(ResizePass.of(resize, canvas.bounds(), canvas, 1));
-      }
-    } else {
-      Border reflect = Border.of(Border.Mode.REFLECT);
-      if (primitive instanceof Blur blur) {
-        passes.add(
-            MovePass.pad(
-                canvas, blur.horizontal().length / 2, blur.vertical().length / 2, reflect));
-      } else if (primitive instanceof Convolution filter) {
-        passes.add(MovePass.pad(canvas, filter.side() / 2, filter.side() / 2, reflect));
-      } else if (primitive instanceof Displace displace) {
-        passes.add(MovePass.pad(canvas, WarpPass.APRON, WarpPass.APRON, displace.border()));
-      }
-      passes.add(new SinglePass(primitive, canvas));
+  /** Returns how many primitives it took, as the next three do. */
+  private int addWarps(Warp first, List<? extends Primitive> rest) {
+    if (first.matrix().movesWholePixels()) {
+      passes.add(MovePass.of(first));
+      return 1;
     }
+    WarpChain chain = new WarpChain(canvas());
+    int taken = 0;
+    while (taken < rest.size() && rest.get(taken) instanceof Warp warp && chain.add(warp)) {
+      taken++;
+    }
+    chain.emit(passes, 1);
+    return taken;
+  }
+
+  private int addColors(List<? extends Primitive> rest) {
+    List<Pointwise> changes = new ArrayList<>();
+    while (changes.size() < rest.size() && rest.get(changes.size()) instanceof Pointwise change) {
+      changes.add(change);
+    }
+    passes.add(new ColorPass(changes, canvas()));
+    return changes.size();
+  }
+
+  private int addResize(Resize resize) {
+    if (!resize.canvas().equals(canvas())) {
+      passes.add(ResizePass.of(resize, canvas().bounds(), canvas(), 1));
+    }
+    return 1;
+  }
+
+  private int addAlone(Standalone primitive) {
+    Size canvas = canvas();
+    Border reflect = Border.of(Border.Mode.REFLECT);
+    if (primitive instanceof Blur blur) {
+      passes.add(
+          MovePass.pad(canvas, blur.horizontal().length / 2, blur.vertical().length / 2, reflect));
+    } else if (primitive instanceof Convolution filter) {
+      passes.add(MovePass.pad(canvas, filter.side() / 2, filter.side() / 2, reflect));
+    } else if (primitive instanceof Displace displace) {
+      passes.add(MovePass.pad(canvas, WarpPass.APRON, WarpPass.APRON, displace.border()));
+    }
+    passes.add(new SinglePass(primitive, canvas));
+    return 1;
   }
 
   private Size canvas() {

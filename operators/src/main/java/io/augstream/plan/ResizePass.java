@@ -23,6 +23,11 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
   }
 
   @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.resize(this);
+  }
+
+  @Override
   public String describe() {
     return String.format(
         Locale.ROOT,

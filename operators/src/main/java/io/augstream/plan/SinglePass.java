@@ -7,13 +7,13 @@ import io.augstream.primitive.Displace;
 import io.augstream.primitive.Filter;
 import io.augstream.primitive.Measure;
 import io.augstream.primitive.Paste;
-import io.augstream.primitive.Primitive;
+import io.augstream.primitive.Standalone;
 
 /**
  * A primitive that fuses with no other. The input of one that looks at neighbors has been padded on
  * each side by as much as it can reach past an edge.
  */
-public record SinglePass(Primitive primitive, Size canvas) implements Pass {
+public record SinglePass(Standalone primitive, Size canvas) implements Pass {
   @Override
   public Rect reads(Rect window, Size input) {
     if (primitive instanceof Displace displace) {
@@ -28,18 +28,14 @@ public record SinglePass(Primitive primitive, Size canvas) implements Pass {
           WarpPass.sampled(
               window.y() + shift - dy, window.bottom() + shift + dy, input.height(), border));
     }
-    if (primitive instanceof Measure || primitive instanceof Filter || pastesItself()) {
+    if (primitive instanceof Measure
+        || primitive instanceof Filter
+        || (primitive instanceof Paste paste && paste.pastesItself())) {
       return input.bounds();
     }
     int wider = input.width() - canvas.width();
     int taller = input.height() - canvas.height();
     return new Rect(window.x(), window.y(), window.width() + wider, window.height() + taller);
-  }
-
-  /** Whether this lays changed copies of its input over it. */
-  public boolean pastesItself() {
-    return primitive instanceof Paste paste
-        && paste.layers().stream().anyMatch(layer -> layer.partner() == Paste.Layer.SELF);
   }
 
   private static double largest(float[] shifts) {
@@ -48,6 +44,11 @@ public record SinglePass(Primitive primitive, Size canvas) implements Pass {
       largest = Math.abs(shift) > largest ? Math.abs(shift) : largest;
     }
     return largest;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return primitive.accept(visitor);
   }
 
   @Override

@@ -80,6 +80,11 @@ public record WarpPass(
   }
 
   @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.warp(this);
+  }
+
+  @Override
   public String describe() {
     return "warp once, " + sampling.name().toLowerCase(Locale.ROOT);
   }

@@ -6,7 +6,7 @@ import java.util.Arrays;
  * A separable filter, centered on each pixel, with a reflected border. Each kernel has an odd
  * number of weights, none negative, that sum to 1.
  */
-public record Blur(float[] horizontal, float[] vertical) implements Primitive {
+public record Blur(float[] horizontal, float[] vertical) implements Standalone {
   public Blur {
     if (horizontal.length % 2 == 0 || vertical.length % 2 == 0) {
       throw new IllegalArgumentException("a blur's kernels need an odd number of weights");
@@ -34,5 +34,10 @@ public record Blur(float[] horizontal, float[] vertical) implements Primitive {
         + ", centre weight "
         + horizontal[horizontal.length / 2]
         + "]";
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.blur(this);
   }
 }

@@ -1,6 +1,7 @@
 package io.augstream.primitive;
 
 import java.util.Arrays;
+import java.util.function.Function;
 
 /**
  * A linear color change, rounded to the nearest level.
@@ -64,5 +65,11 @@ public record ColorMatrix(float[] entries) implements Pointwise {
   @Override
   public String toString() {
     return "ColorMatrix" + Arrays.toString(entries);
+  }
+
+  @Override
+  public <R> R match(
+      Function<ColorMatrix, R> matrix, Function<ToneCurve, R> curve, Function<HsvShift, R> shift) {
+    return matrix.apply(this);
   }
 }

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * @param weights row by row
  * @param keepsRim whether pixels whose kernel would reach past the canvas stay as they are
  */
-public record Convolution(int side, float[] weights, boolean keepsRim) implements Primitive {
+public record Convolution(int side, float[] weights, boolean keepsRim) implements Standalone {
   public Convolution {
     if (side % 2 == 0 || weights.length != side * side) {
       throw new IllegalArgumentException(
@@ -38,5 +38,10 @@ public record Convolution(int side, float[] weights, boolean keepsRim) implement
         + ", centre weight "
         + weights[weights.length / 2]
         + "]";
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.convolution(this);
   }
 }

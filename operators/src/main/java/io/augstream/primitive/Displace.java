@@ -1,6 +1,7 @@
 package io.augstream.primitive;
 
 import java.util.Arrays;
+import java.util.function.Function;
 
 /**
  * A smooth distortion: the output at point p shows the input at p + (dx, dy)(p), in pixels. The
@@ -10,7 +11,7 @@ import java.util.Arrays;
  */
 public record Displace(
     int columns, int rows, float[] dx, float[] dy, Sampling sampling, Border border)
-    implements Geometry {
+    implements Geometry, Standalone {
   public Displace {
     if (columns < 2 || rows < 2 || dx.length != columns * rows || dy.length != dx.length) {
       throw new IllegalArgumentException(
@@ -36,5 +37,16 @@ public record Displace(
   @Override
   public String toString() {
     return "Displace[" + columns + " x " + rows + " nodes, " + sampling + ", " + border + "]";
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.displace(this);
+  }
+
+  @Override
+  public <R> R match(
+      Function<Warp, R> warp, Function<Resize, R> resize, Function<Displace, R> displace) {
+    return displace.apply(this);
   }
 }

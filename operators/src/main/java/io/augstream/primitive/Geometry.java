@@ -1,6 +1,10 @@
 package io.augstream.primitive;
 
+import java.util.function.Function;
+
 /** A primitive that moves pixels, and the targets with them. */
 public sealed interface Geometry extends Primitive permits Warp, Resize, Displace {
   Sampling sampling();
+
+  <R> R match(Function<Warp, R> warp, Function<Resize, R> resize, Function<Displace, R> displace);
 }

@@ -1,5 +1,7 @@
 package io.augstream.primitive;
 
+import java.util.function.Function;
+
 /**
  * Turns the hue, and maps saturation and value each by {@code gain * x + offset}, clipped to 0..1.
  * Gray has no hue, so it stays gray whatever the saturation's offset.
@@ -20,5 +22,11 @@ public record HsvShift(
 
   public boolean turnsOnly() {
     return saturationGain == 1 && saturationOffset == 0 && valueGain == 1 && valueOffset == 0;
+  }
+
+  @Override
+  public <R> R match(
+      Function<ColorMatrix, R> matrix, Function<ToneCurve, R> curve, Function<HsvShift, R> shift) {
+    return shift.apply(this);
   }
 }

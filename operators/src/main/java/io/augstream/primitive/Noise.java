@@ -12,7 +12,7 @@ import io.augstream.image.Rect;
  */
 public record Noise(
     int seed, Rect area, float mean, float red, float green, float blue, boolean perChannel)
-    implements Primitive {
+    implements Standalone {
   public static final int ROW_STEP = 0x9E3779B1;
   public static final int FIRST_MIX = 0x21F0AAAD;
   public static final int SECOND_MIX = 0x735A2D97;
@@ -46,5 +46,10 @@ public record Noise(
     int hash = (value ^ value >>> 16) * FIRST_MIX;
     hash = (hash ^ hash >>> 15) * SECOND_MIX;
     return hash ^ hash >>> 15;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.noise(this);
   }
 }

@@ -3,9 +3,14 @@ package io.augstream.primitive;
 import java.util.List;
 
 /** Paints other pictures over the canvas, one after another. Their targets come along. */
-public record Paste(List<Layer> layers) implements Primitive {
+public record Paste(List<Layer> layers) implements Standalone {
   public Paste {
     layers = List.copyOf(layers);
+  }
+
+  /** Whether this lays changed copies of the canvas over it. */
+  public boolean pastesItself() {
+    return layers.stream().anyMatch(layer -> layer.partner() == Layer.SELF);
   }
 
   /**
@@ -26,5 +31,10 @@ public record Paste(List<Layer> layers) implements Primitive {
     public double[] shares() {
       return new double[] {1 - opacity, opacity};
     }
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.paste(this);
   }
 }

@@ -9,4 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param maskFill the class id to paint there, or null to leave masks alone
  */
-public record Patch(Rect area, Rgb fill, @Nullable Integer maskFill) implements Primitive {}
+public record Patch(Rect area, Rgb fill, @Nullable Integer maskFill) implements Standalone {
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.patch(this);
+  }
+}

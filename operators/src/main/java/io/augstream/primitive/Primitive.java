@@ -2,10 +2,17 @@ package io.augstream.primitive;
 
 import io.augstream.image.Size;
 import java.util.List;
+import java.util.function.Function;
 
-/** One operation on an 8-bit RGB canvas. Its result is rounded and clipped to 0..255. */
-public sealed interface Primitive
-    permits Geometry, Pointwise, Measure, Blur, Convolution, Patch, Noise, Paste, Filter {
+/** One operation on a canvas. Its result is rounded and clipped to the pixel format's range. */
+public sealed interface Primitive permits Geometry, Pointwise, Standalone {
+  /** Calls the function for its kind. Java 17 has no switch on types that the compiler checks. */
+  <R> R match(
+      Function<Warp, R> warp,
+      Function<Resize, R> resize,
+      Function<Pointwise, R> pointwise,
+      Function<Standalone, R> standalone);
+
   /** The canvas that this leaves behind. */
   default Size size(Size input) {
     return input;

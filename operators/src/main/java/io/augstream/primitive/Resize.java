@@ -1,6 +1,7 @@
 package io.augstream.primitive;
 
 import io.augstream.image.Size;
+import java.util.function.Function;
 
 /**
  * Stretches the whole input over a new canvas. With {@code antialias}, the filter widens by the
@@ -15,5 +16,20 @@ public record Resize(Size canvas, Sampling sampling, boolean antialias) implemen
   @Override
   public Size size(Size input) {
     return canvas;
+  }
+
+  @Override
+  public <R> R match(
+      Function<Warp, R> warp,
+      Function<Resize, R> resize,
+      Function<Pointwise, R> pointwise,
+      Function<Standalone, R> standalone) {
+    return resize.apply(this);
+  }
+
+  @Override
+  public <R> R match(
+      Function<Warp, R> warp, Function<Resize, R> resize, Function<Displace, R> displace) {
+    return resize.apply(this);
   }
 }

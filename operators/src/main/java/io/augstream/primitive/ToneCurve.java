@@ -1,6 +1,7 @@
 package io.augstream.primitive;
 
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
 
@@ -57,5 +58,11 @@ public record ToneCurve(byte[] table) implements Pointwise {
         + ", 255 -> "
         + at(0, 255)
         + "]";
+  }
+
+  @Override
+  public <R> R match(
+      Function<ColorMatrix, R> matrix, Function<ToneCurve, R> curve, Function<HsvShift, R> shift) {
+    return curve.apply(this);
   }
 }

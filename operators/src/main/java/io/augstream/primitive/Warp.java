@@ -4,6 +4,7 @@ import io.augstream.image.Matrix;
 import io.augstream.image.Orientation;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
+import java.util.function.Function;
 
 /**
  * Draws the input on a new canvas through a matrix, with no antialiasing. Crops, pads and flips are
@@ -45,5 +46,20 @@ public record Warp(
   @Override
   public Size size(Size input) {
     return canvas;
+  }
+
+  @Override
+  public <R> R match(
+      Function<Warp, R> warp,
+      Function<Resize, R> resize,
+      Function<Pointwise, R> pointwise,
+      Function<Standalone, R> standalone) {
+    return warp.apply(this);
+  }
+
+  @Override
+  public <R> R match(
+      Function<Warp, R> warp, Function<Resize, R> resize, Function<Displace, R> displace) {
+    return warp.apply(this);
   }
 }

@@ -1,12 +1,14 @@
 package io.augstream.sample;
 
+import java.io.Serializable;
+
 /**
  * What one sample may cost.
  *
  * @param pixels of the image, and of any canvas on the way
  * @param recordBytes of one record, going in or coming out
  */
-public record Limits(long pixels, int recordBytes) {
+public record Limits(long pixels, int recordBytes) implements Serializable {
   public static final Limits DEFAULT = new Limits(200_000_000, 64 << 20);
 
   /** Rejects a picture past the limit. Takes raw extents, since a header may claim any. */
@@ -14,14 +16,8 @@ public record Limits(long pixels, int recordBytes) {
     if ((double) width * height > pixels) {
       throw new BadSampleException(
           Fault.TOO_LARGE,
-          what
-              + " is "
-              + width
-              + " x "
-              + height
-              + " pixels, over the limit of "
-              + pixels
-              + " (--max-pixels)");
+          "%s is %s x %s pixels, over the limit of %s (--max-pixels)"
+              .formatted(what, width, height, pixels));
     }
   }
 
@@ -30,12 +26,8 @@ public record Limits(long pixels, int recordBytes) {
     if (bytes > recordBytes) {
       throw new BadSampleException(
           Fault.TOO_LARGE,
-          what
-              + " takes "
-              + bytes
-              + " bytes, over the limit of "
-              + recordBytes
-              + " (--max-record-bytes)");
+          "%s takes %s bytes, over the limit of %s (--max-record-bytes)"
+              .formatted(what, bytes, recordBytes));
     }
   }
 }

@@ -56,5 +56,9 @@ public sealed interface Outcome {
     public Rejected(String id, BadSampleException cause) {
       this(id, cause.fault(), cause.reason());
     }
+
+    public BadSampleException exception() {
+      return new BadSampleException(fault, reason);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.augstream.sample;
 
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Size;
 import java.util.List;
 
@@ -9,10 +10,16 @@ import java.util.List;
  *
  * @param mean one for each channel, as is {@code std}
  */
-public record Output(DType type, Layout layout, List<Double> mean, List<Double> std) {
+public record Output(
+    PixelFormat pixelFormat, DType type, Layout layout, List<Double> mean, List<Double> std) {
   /** The bytes of an {@code RgbImage}. */
   public static final Output RGB =
-      new Output(DType.UINT8, Layout.HWC, List.of(0.0, 0.0, 0.0), List.of(1.0, 1.0, 1.0));
+      new Output(
+          PixelFormat.RGB8,
+          DType.UINT8,
+          Layout.HWC,
+          List.of(0.0, 0.0, 0.0),
+          List.of(1.0, 1.0, 1.0));
 
   /** The order of channels, height and width. */
   public enum Layout {
@@ -22,12 +29,12 @@ public record Output(DType type, Layout layout, List<Double> mean, List<Double> 
 
   public List<Integer> shape(Size size) {
     return layout == Layout.CHW
-        ? List.of(3, size.height(), size.width())
-        : List.of(size.height(), size.width(), 3);
+        ? List.of(pixelFormat.channels(), size.height(), size.width())
+        : List.of(size.height(), size.width(), pixelFormat.channels());
   }
 
   public long bytes(Size size) {
-    return 3 * size.pixels() * type.bytes();
+    return pixelFormat.channels() * size.pixels() * type.bytes();
   }
 
   /** A float element is {@code level * gain + offset}. */

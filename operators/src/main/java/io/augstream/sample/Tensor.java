@@ -1,30 +1,44 @@
 package io.augstream.sample;
 
 import io.augstream.image.Bytes;
+import java.nio.ByteBuffer;
 import java.util.List;
 
-/** A named array in row-major order, with little-endian elements. */
-public record Tensor(String name, DType type, List<Integer> shape, Bytes data) {
+/**
+ * A named array in row-major order, with little-endian elements.
+ *
+ * @param buffer holds just the elements, on the heap or off it, and is read by index
+ */
+public record Tensor(String name, DType type, List<Integer> shape, ByteBuffer buffer)
+    implements TensorSpec {
   public Tensor {
-    long bytes = type.bytes();
-    for (int extent : shape) {
-      bytes *= extent;
-    }
-    if (bytes != data.length()) {
+    long bytes = TensorSpec.bytes(type, shape);
+    if (bytes != buffer.limit()) {
       throw new IllegalArgumentException(
-          name + " " + shape + " of " + type + " takes " + bytes + " bytes, got " + data.length());
+          "%s %s of %s takes %s bytes, got %s".formatted(name, shape, type, bytes, buffer.limit()));
     }
   }
 
+  public Tensor(String name, DType type, List<Integer> shape, Bytes data) {
+    this(name, type, shape, data.buffer());
+  }
+
+  /** The elements' bytes: a view, or a copy of those that are off the heap. */
+  public Bytes data() {
+    return buffer.hasArray()
+        ? new Bytes(buffer.array(), buffer.arrayOffset(), buffer.limit())
+        : copy().data();
+  }
+
   public int elements() {
-    return data.length() / type.bytes();
+    return buffer.limit() / type.bytes();
   }
 
   /** The element at this position in row-major order. */
   public double get(int index) {
     long bits = 0;
     for (int i = 0; i < type.bytes(); i++) {
-      bits |= (long) data.at(index * type.bytes() + i) << (8 * i);
+      bits |= (buffer.get(index * type.bytes() + i) & 0xFFL) << (8 * i);
     }
     return switch (type) {
       case UINT8, INT64 -> (double) bits;
@@ -38,6 +52,7 @@ public record Tensor(String name, DType type, List<Integer> shape, Bytes data) {
 
   /** An equal tensor with bytes of its own. */
   public Tensor copy() {
-    return new Tensor(name, type, shape, Bytes.of(data.copy()));
+    return new Tensor(
+        name, type, shape, ByteBuffer.allocate(buffer.limit()).put(0, buffer, 0, buffer.limit()));
   }
 }

@@ -1,5 +1,6 @@
 package io.augstream.step;
 
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
@@ -9,6 +10,8 @@ import java.util.Map;
 /** What a step may know of a sample at its place in the pipeline. Immutable. */
 public interface Canvas {
   Size size();
+
+  PixelFormat pixelFormat();
 
   /** The canvas as these primitives leave it, for a step that runs other steps. */
   Canvas after(List<Primitive> primitives);

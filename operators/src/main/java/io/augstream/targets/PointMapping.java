@@ -4,26 +4,23 @@ import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
-import io.augstream.primitive.Displace;
 import io.augstream.primitive.Geometry;
-import io.augstream.primitive.Resize;
-import io.augstream.primitive.Warp;
 
 /** How a geometric primitive moves points, in coordinates on pixel edges. */
 sealed interface PointMapping permits MatrixMapping, FieldMapping {
   static PointMapping of(Geometry geometry, Size input) {
-    if (geometry instanceof Warp warp) {
-      return MatrixMapping.of(warp.matrix(), input, warp.canvas(), warp.sampling(), warp.border());
-    }
-    if (geometry instanceof Resize resize) {
-      Size canvas = resize.canvas();
-      Matrix scaling =
-          Matrix.scaling(
-              (double) canvas.width() / input.width(), (double) canvas.height() / input.height());
-      // No pixel's center lies beyond the input, so the border never shows.
-      return MatrixMapping.of(scaling, input, canvas, resize.sampling(), Border.BLACK);
-    }
-    return new FieldMapping((Displace) geometry, input);
+    return geometry.match(
+        warp ->
+            MatrixMapping.of(warp.matrix(), input, warp.canvas(), warp.sampling(), warp.border()),
+        // No pixel's center lies beyond the input, so the border never shows.
+        resize ->
+            MatrixMapping.of(
+                Matrix.stretch(input, resize.canvas()),
+                input,
+                resize.canvas(),
+                resize.sampling(),
+                Border.BLACK),
+        field -> new FieldMapping(field, input));
   }
 
   Size input();

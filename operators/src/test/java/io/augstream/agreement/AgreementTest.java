@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.augstream.image.Bytes;
 import io.augstream.image.Matrix;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
@@ -17,7 +18,6 @@ import io.augstream.primitive.ToneCurve;
 import io.augstream.primitive.Warp;
 import io.augstream.sample.Costs;
 import io.augstream.sample.DType;
-import io.augstream.sample.DecodeRoute;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Output;
@@ -37,7 +37,12 @@ class AgreementTest {
   private static final Primitive TURN =
       new Warp(Matrix.rotation(10), SIZE, Sampling.BILINEAR, Border.BLACK);
   private static final Output FLOATS =
-      new Output(DType.FLOAT32, Output.Layout.CHW, List.of(0.5, 0.4, 0.3), List.of(0.2, 0.3, 0.4));
+      new Output(
+          PixelFormat.RGB8,
+          DType.FLOAT32,
+          Output.Layout.CHW,
+          List.of(0.5, 0.4, 0.3),
+          List.of(0.2, 0.3, 0.4));
 
   private interface Painter {
     double level(int x, int y, int channel);
@@ -149,7 +154,7 @@ class AgreementTest {
         Sample.of("a", RgbImage.black(SIZE)),
         List.of(tensors),
         List.of(List.of(RESIZE)),
-        new Costs(DecodeRoute.NONE, 0, 0, 0, 0));
+        Costs.NONE);
   }
 
   private static Tensor image(float level) {

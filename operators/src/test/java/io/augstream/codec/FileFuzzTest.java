@@ -6,12 +6,11 @@ import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Limits;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.bytedeco.javacpp.Pointer;
-import org.bytedeco.opencv.opencv_core.Mat;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -90,10 +89,12 @@ class FileFuzzTest {
     }
 
     private static byte[] decodeAndSoil(Bytes file, ImageHeader header, int soil) {
-      Mat picture = DECODER.decode(file, header);
+      ByteBuffer picture = DECODER.decode(file, header);
       byte[] pixels = RgbImage.black(header.stored()).pixels();
-      picture.data().get(pixels);
-      Pointer.memset(picture.data(), soil, pixels.length);
+      picture.get(0, pixels);
+      byte[] dirt = new byte[pixels.length];
+      Arrays.fill(dirt, (byte) soil);
+      picture.put(0, dirt);
       return pixels;
     }
   }

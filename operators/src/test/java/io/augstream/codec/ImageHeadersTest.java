@@ -8,6 +8,7 @@ import static org.bytedeco.opencv.global.opencv_imgcodecs.IMWRITE_WEBP_QUALITY;
 
 import io.augstream.image.Bytes;
 import io.augstream.image.Orientation;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.sample.Fault;
@@ -44,7 +45,8 @@ class ImageHeadersTest {
             assertThat(examples)
                 .allMatch(file -> ImageHeaders.looksLikeImage(Bytes.of(file)))
                 .extracting(ImageHeadersTest::read)
-                .containsOnly(new ImageHeader(format, PHOTO.size(), Orientation.UPRIGHT)));
+                .containsOnly(
+                    new ImageHeader(format, PHOTO.size(), Orientation.UPRIGHT, PixelFormat.RGB8)));
   }
 
   @Test

@@ -241,7 +241,7 @@ class WholeDecoderTest {
           assertThatThrownBy(
                   () -> decoder.decode(cut, ImageHeaders.read(cut, Limits.DEFAULT)),
                   "%s cut to %d of %d",
-                  ImageHeaders.formatOf(Bytes.of(file)),
+                  ImageHeaders.read(Bytes.of(file), Limits.DEFAULT).format(),
                   length,
                   file.length)
               .isInstanceOf(BadSampleException.class);
@@ -313,7 +313,7 @@ class WholeDecoderTest {
       byte[] pixels = new byte[24];
       for (byte[] file : List.of(ImageFiles.png(Photos.of(4, 2, 1)), bmp.array())) {
         Bytes bytes = Bytes.of(file);
-        decoder.decode(bytes, ImageHeaders.read(bytes, Limits.DEFAULT)).data().get(pixels);
+        decoder.decode(bytes, ImageHeaders.read(bytes, Limits.DEFAULT)).get(0, pixels);
       }
       assertThat(pixels).isEqualTo(join(new byte[12], bytes(1, 2, 3), new byte[9]));
     }

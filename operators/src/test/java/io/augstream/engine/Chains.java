@@ -21,6 +21,7 @@ import io.augstream.primitive.Sampling;
 import io.augstream.primitive.ToneCurve;
 import io.augstream.primitive.Warp;
 import io.augstream.sample.Output;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,7 +51,9 @@ public final class Chains {
     RgbImage result = RgbImage.black(Primitive.sizeAfter(source.size(), List.copyOf(primitives)));
     engine.render(
         ImageSource.of(source),
-        List.of(new Rendering(List.copyOf(primitives), PARTNERS, Output.RGB, result.pixels())));
+        List.of(
+            new Rendering(
+                List.copyOf(primitives), PARTNERS, Output.RGB, ByteBuffer.wrap(result.pixels()))));
     return result;
   }
 

@@ -11,6 +11,7 @@ import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Matrix;
 import io.augstream.image.Orientation;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rect;
 import io.augstream.image.Rgb;
 import io.augstream.image.RgbImage;
@@ -36,6 +37,7 @@ import io.augstream.sample.DecodeRoute;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Output;
 import io.augstream.sample.Tensor;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
@@ -71,7 +73,8 @@ public abstract class EngineContract {
   private RgbImage run(RgbImage source, List<RgbImage> partners, Primitive... primitives) {
     Size size = Primitive.sizeAfter(source.size(), List.of(primitives));
     RgbImage result = RgbImage.black(size);
-    Rendering view = new Rendering(List.of(primitives), partners, Output.RGB, result.pixels());
+    Rendering view =
+        new Rendering(List.of(primitives), partners, Output.RGB, ByteBuffer.wrap(result.pixels()));
     engine.render(ImageSource.of(source), List.of(view));
     return result;
   }
@@ -413,11 +416,41 @@ public abstract class EngineContract {
         engine.render(
             new ImageSource(EncodedImage.of(png), ImageHeaders.read(Bytes.of(png), Limits.DEFAULT)),
             List.of(
-                new Rendering(List.of(patch), List.of(), Output.RGB, first),
-                new Rendering(List.of(), List.of(), Output.RGB, second)));
+                new Rendering(List.of(patch), List.of(), Output.RGB, ByteBuffer.wrap(first)),
+                new Rendering(List.of(), List.of(), Output.RGB, ByteBuffer.wrap(second))));
     assertThat(first).containsExactly(1, 2, 3, 7, 8, 9);
     assertThat(second).containsExactly(1, 2, 3, 4, 5, 6);
     assertThat(decoding.route()).isEqualTo(DecodeRoute.WHOLE);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"UINT8", "FLOAT32", "FLOAT16", "BFLOAT16"})
+  void writesAtAnOffsetOnOrOffTheHeapAndNothingAround(DType type) {
+    Size size = new Size(131, 77); // several strips
+    RgbImage source = Photos.of(size, 3, 120);
+    for (Output.Layout layout : Output.Layout.values()) {
+      Output output =
+          new Output(
+              PixelFormat.RGB8, type, layout, List.of(0.5, 0.4, 0.3), List.of(0.2, 0.3, 0.4));
+      int length = (int) output.bytes(size);
+      for (Orientation turn : List.of(Orientation.MIRRORED, Orientation.FLIPPED)) {
+        List<Primitive> flip = List.of(Warp.turn(turn, size));
+        byte[] expected = new byte[length + 300];
+        Arrays.fill(expected, (byte) 77);
+        ByteBuffer plain = ByteBuffer.allocate(length);
+        ByteBuffer heap = ByteBuffer.wrap(expected.clone());
+        ByteBuffer direct = ByteBuffer.allocateDirect(expected.length).put(0, expected);
+
+        for (ByteBuffer each : List.of(plain, heap.slice(101, length), direct.slice(101, length))) {
+          engine.render(
+              ImageSource.of(source), List.of(new Rendering(flip, List.of(), output, each)));
+        }
+
+        plain.get(0, expected, 101, length);
+        assertThat(plain).isNotEqualTo(ByteBuffer.allocate(length));
+        assertThat(List.of(heap, direct)).containsOnly(ByteBuffer.wrap(expected));
+      }
+    }
   }
 
   @ParameterizedTest
@@ -427,12 +460,14 @@ public abstract class EngineContract {
     RgbImage picture = run(PHOTO, crop);
     for (Output.Layout layout : Output.Layout.values()) {
       Output output =
-          new Output(type, layout, List.of(0.485, 0.456, 0.406), List.of(0.2, 0.3, 0.4));
+          new Output(
+              PixelFormat.RGB8, type, layout, List.of(0.485, 0.456, 0.406), List.of(0.2, 0.3, 0.4));
       int length = (int) output.bytes(picture.size());
       byte[] bytes = new byte[length + 1];
       Arrays.fill(bytes, (byte) 77);
       engine.render(
-          ImageSource.of(PHOTO), List.of(new Rendering(List.of(crop), List.of(), output, bytes)));
+          ImageSource.of(PHOTO),
+          List.of(new Rendering(List.of(crop), List.of(), output, ByteBuffer.wrap(bytes))));
       Tensor tensor =
           new Tensor("image", type, output.shape(picture.size()), new Bytes(bytes, 0, length));
       double precision = type == DType.BFLOAT16 ? 0.008 : type == DType.FLOAT16 ? 0.001 : 1e-6;

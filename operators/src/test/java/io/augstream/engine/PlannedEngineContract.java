@@ -6,6 +6,7 @@ import io.augstream.codec.ImageSource;
 import io.augstream.codec.Photos;
 import io.augstream.engine.opencv.NativeEngine;
 import io.augstream.image.Matrix;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rgb;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
@@ -152,12 +153,15 @@ public abstract class PlannedEngineContract extends EngineContract {
       RgbImage source = Photos.of(new Size(width, 11), width, 120);
       Output.Layout layout = width % 2 == 0 ? Output.Layout.CHW : Output.Layout.HWC;
       // Green lands among float16's subnormals, and blue past its largest value.
-      Output output = new Output(type, layout, List.of(0.485, 0.5, 0.0), List.of(0.229, 3e3, 1e-5));
+      Output output =
+          new Output(
+              PixelFormat.RGB8, type, layout, List.of(0.485, 0.5, 0.0), List.of(0.229, 3e3, 1e-5));
       int length = (int) output.bytes(source.size());
       byte[] written = new byte[length + 200];
       Arrays.fill(written, (byte) 77);
       engine.render(
-          ImageSource.of(source), List.of(new Rendering(List.of(), List.of(), output, written)));
+          ImageSource.of(source),
+          List.of(new Rendering(List.of(), List.of(), output, ByteBuffer.wrap(written))));
 
       ByteBuffer expected = ByteBuffer.allocate(written.length).order(ByteOrder.LITTLE_ENDIAN);
       int pixels = (int) source.size().pixels();

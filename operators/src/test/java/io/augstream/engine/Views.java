@@ -1,6 +1,7 @@
 package io.augstream.engine;
 
 import io.augstream.image.Matrix;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rgb;
 import io.augstream.image.Size;
 import io.augstream.primitive.Blur;
@@ -13,6 +14,7 @@ import io.augstream.primitive.Sampling;
 import io.augstream.primitive.Warp;
 import io.augstream.sample.DType;
 import io.augstream.sample.Output;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +30,7 @@ public final class Views {
   /** Any type and layout. */
   public static Output output(Random random) {
     return new Output(
+        PixelFormat.RGB8,
         Geometries.oneOf(random, TYPES),
         Geometries.oneOf(random, Output.Layout.values()),
         List.of(0.485, 0.456, 0.406),
@@ -37,7 +40,7 @@ public final class Views {
   /** A view with room for its tensor, whose pastes show {@link Chains#PARTNERS}. */
   public static Rendering of(Size source, List<Primitive> chain, Output output) {
     byte[] tensor = new byte[(int) output.bytes(Primitive.sizeAfter(source, chain))];
-    return new Rendering(chain, Chains.PARTNERS, output, tensor);
+    return new Rendering(chain, Chains.PARTNERS, output, ByteBuffer.wrap(tensor));
   }
 
   /** Common primitives, with rare ones between them. */

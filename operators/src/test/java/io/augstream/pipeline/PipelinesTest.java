@@ -3,6 +3,7 @@ package io.augstream.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.augstream.image.PixelFormat;
 import io.augstream.sample.DType;
 import io.augstream.sample.Output;
 import io.augstream.targets.TargetRules;
@@ -36,7 +37,13 @@ class PipelinesTest {
     assertThat(pipeline.views()).containsExactly(new Pipeline.View(0, 0, List.of()));
     assertThat(pipeline.targets()).isEqualTo(TargetRules.DEFAULT);
     assertThat(pipeline.output())
-        .isEqualTo(new Output(DType.UINT8, Output.Layout.CHW, Output.RGB.mean(), Output.RGB.std()));
+        .isEqualTo(
+            new Output(
+                PixelFormat.RGB8,
+                DType.UINT8,
+                Output.Layout.CHW,
+                Output.RGB.mean(),
+                Output.RGB.std()));
     assertThat(pipeline.resolved())
         .startsWith("{\"seed\":0,\"reorder\":\"none\",\"steps\":[{\"random_invert\":{\"p\":0.5}}]")
         .contains("\"mask_fill\":255", "\"layout\":\"chw\"");
@@ -66,6 +73,7 @@ class PipelinesTest {
     assertThat(again.output())
         .isEqualTo(
             new Output(
+                PixelFormat.RGB8,
                 DType.BFLOAT16,
                 Output.Layout.HWC,
                 List.of(0.5, 0.5, 0.5),

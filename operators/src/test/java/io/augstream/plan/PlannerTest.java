@@ -23,7 +23,7 @@ class PlannerTest {
   private static final Size SOURCE = new Size(1600, 1200);
 
   private static Plan plan(Primitive... primitives) {
-    return Planner.plan(SOURCE, List.of(List.of(primitives)), true).get(0);
+    return Planner.plan(SOURCE, List.of(List.of(primitives)), 8).get(0);
   }
 
   private static long resamples(Plan plan) {
@@ -85,7 +85,7 @@ class PlannerTest {
             plan(ToneCurve.of(level -> level < 128 ? level : 255 - level), resize(50)).reduction())
         .isEqualTo(1);
     List<List<Primitive>> views = List.of(List.of(resize(50)), List.of(resize(1000)));
-    assertThat(Planner.plan(SOURCE, views, true)).extracting(Plan::reduction).containsExactly(1, 1);
+    assertThat(Planner.plan(SOURCE, views, 8)).extracting(Plan::reduction).containsExactly(1, 1);
   }
 
   @Test

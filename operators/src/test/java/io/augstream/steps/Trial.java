@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.augstream.Augmenter;
 import io.augstream.Engines;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
@@ -183,6 +184,11 @@ public final class Trial {
   }
 
   private record BareCanvas(Size size, float[][] boxes) implements Canvas {
+    @Override
+    public PixelFormat pixelFormat() {
+      return PixelFormat.RGB8;
+    }
+
     @Override
     public Canvas after(List<Primitive> primitives) {
       return new BareCanvas(Primitive.sizeAfter(size, primitives), boxes);

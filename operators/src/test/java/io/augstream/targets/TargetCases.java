@@ -6,6 +6,7 @@ import io.augstream.codec.TestFiles;
 import io.augstream.image.Bytes;
 import io.augstream.image.Matrix;
 import io.augstream.image.Orientation;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Primitive;
@@ -25,7 +26,8 @@ final class TargetCases {
   private TargetCases() {}
 
   static Targets on(Size size, Annotations given, TargetRules rules) {
-    ImageHeader header = new ImageHeader(ImageFormat.RAW, size, Orientation.UPRIGHT);
+    ImageHeader header =
+        new ImageHeader(ImageFormat.RAW, size, Orientation.UPRIGHT, PixelFormat.RGB8);
     return Targets.of(given, header, rules, Limits.DEFAULT);
   }
 

@@ -20,6 +20,7 @@ import io.augstream.engine.Geometries;
 import io.augstream.image.Bytes;
 import io.augstream.image.Matrix;
 import io.augstream.image.Orientation;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
@@ -233,7 +234,8 @@ class TargetsTest {
 
   @Test
   void targetsAreUprightUnlessTheirSizeFitsOnlyTheStoredPicture() {
-    ImageHeader header = new ImageHeader(ImageFormat.JPEG, new Size(3, 2), Orientation.TURN_RIGHT);
+    ImageHeader header =
+        new ImageHeader(ImageFormat.JPEG, new Size(3, 2), Orientation.TURN_RIGHT, PixelFormat.RGB8);
     float[][] box = {{0, 0, 1, 1}};
     Function<Annotations, Targets> of =
         given -> Targets.of(given, header, TargetRules.DEFAULT, Limits.DEFAULT);

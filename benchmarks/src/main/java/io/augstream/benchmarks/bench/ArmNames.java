@@ -1,8 +1,6 @@
 package io.augstream.benchmarks.bench;
 
 import io.augstream.Engines;
-import io.augstream.cuda.CudaEngine;
-import io.augstream.cuda.device.Gpu;
 import io.augstream.engine.Engine;
 
 /**
@@ -22,7 +20,7 @@ public final class ArmNames {
   /** The engine to time. Pictures that come decoded are put on the GPU beforehand. */
   static Engine timed(String arm, RequestCycle records) {
     return arm.equals(Engines.CUDA)
-        ? CudaEngine.resident(Gpu.open(0), records.decodedPictures())
+        ? Engines.provider(arm).create(0, records.decodedPictures())
         : Engines.create(engine(arm));
   }
 }

@@ -1,15 +1,12 @@
 package io.augstream.benchmarks.bench;
 
+import io.augstream.Augmenter;
 import io.augstream.Engines;
+import io.augstream.benchmarks.method.AgreementCheck;
 import io.augstream.benchmarks.method.AgreementTally;
-import io.augstream.benchmarks.method.Arm;
-import io.augstream.codec.ImageHeaders;
 import io.augstream.codec.ImageSource;
-import io.augstream.image.EncodedImage;
-import io.augstream.image.Picture;
-import io.augstream.image.RgbImage;
+import io.augstream.decoder.Decoders;
 import io.augstream.pipeline.Pipeline;
-import io.augstream.plan.ViewPlans;
 import io.augstream.primitive.Primitive;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
@@ -40,12 +37,13 @@ public record Inspection(
     Limits limits = workload.limits();
     Pipeline pipeline = workload.parse();
     List<Request> batches = records.covering(SAMPLES);
-    String reference = AgreementTally.referenceFor(engine);
-    AgreementTally gate = AgreementTally.check(pipeline, engine, limits, batches);
+    String reference = Engines.referenceFor(engine);
+    AgreementTally gate =
+        AgreementCheck.run(pipeline, engine, () -> Engines.create(engine), limits, batches);
     List<String> plan = List.of();
     Map<String, Integer> routes = new TreeMap<>();
     List<String> rejected = new ArrayList<>();
-    try (Arm arm = new Arm(pipeline, Engines.create(engine), limits)) {
+    try (Augmenter arm = new Augmenter(pipeline, Engines.create(engine), limits)) {
       for (Request batch : batches) {
         for (Outcome outcome : arm.outcomes(batch)) {
           if (outcome instanceof Outcome.Augmented done) {
@@ -76,11 +74,10 @@ public record Inspection(
     if (engine.equals("native")) {
       return outcome.drawn().stream().flatMap(List::stream).map(Primitive::toString).toList();
     }
-    Picture picture = outcome.sample().picture();
-    ImageSource source =
-        picture instanceof EncodedImage file
-            ? new ImageSource(file, ImageHeaders.read(file.bytes(), limits))
-            : ImageSource.of((RgbImage) picture);
-    return ViewPlans.ofDrawn(source, outcome.drawn()).describe();
+    try (Decoders decoders = new Decoders()) {
+      return decoders
+          .plan(ImageSource.open(outcome.sample().picture(), limits), outcome.drawn())
+          .describe();
+    }
   }
 }

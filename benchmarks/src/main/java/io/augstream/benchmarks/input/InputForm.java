@@ -2,7 +2,6 @@ package io.augstream.benchmarks.input;
 
 import io.augstream.Engines;
 import io.augstream.codec.ImageFiles;
-import io.augstream.codec.ImageHeaders;
 import io.augstream.codec.ImageSource;
 import io.augstream.codec.jpeg.SeekIndex;
 import io.augstream.engine.Engine;
@@ -18,6 +17,7 @@ import io.augstream.sample.Annotations;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Output;
 import io.augstream.sample.Sample;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +73,10 @@ public record InputForm(boolean decoded, @Nullable Integer side, boolean seekInd
     try (Engine engine = Engines.create("native")) {
       for (Sample sample : samples.subList(0, Math.min(RESIZED_IMAGES, samples.size()))) {
         RgbImage image = RgbImage.black(size);
-        Bytes file = ((EncodedImage) sample.picture()).bytes();
         engine.render(
-            new ImageSource(sample.picture(), ImageHeaders.read(file, limits)),
-            List.of(new Rendering(stretch, List.of(), Output.RGB, image.pixels())));
+            ImageSource.open(sample.picture(), limits),
+            List.of(
+                new Rendering(stretch, List.of(), Output.RGB, ByteBuffer.wrap(image.pixels()))));
         Long label = sample.annotations().label();
         resized.add(
             sample.with(image).with(label == null ? Annotations.NONE : Annotations.ofLabel(label)));

@@ -8,7 +8,6 @@ import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Request;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -48,15 +47,9 @@ public final class Arm implements AutoCloseable {
         tally.targets);
   }
 
-  /** The outcomes of the very call that is timed, with bytes of their own. */
-  public List<Outcome> outcomes(Request batch) {
-    List<Outcome> outcomes = new ArrayList<>();
-    augmenter.process(
-        batch.samples(),
-        batch.seed(),
-        batch.epoch(),
-        outcome -> outcomes.add(outcome instanceof Outcome.Augmented done ? done.copy() : outcome));
-    return outcomes;
+  /** The outcomes of the very path that is timed, with bytes of their own. */
+  public List<Outcome> outcomes(Request request) {
+    return augmenter.outcomes(request);
   }
 
   @Override

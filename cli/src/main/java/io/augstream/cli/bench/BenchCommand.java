@@ -19,6 +19,7 @@ import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.ProgressDisplay;
 import io.augstream.cli.option.BatchOptions;
+import io.augstream.cli.option.EngineOption;
 import io.augstream.cli.option.LimitOptions;
 import io.augstream.cli.option.PositiveConverter;
 import io.augstream.report.Reports;
@@ -166,7 +167,7 @@ public final class BenchCommand implements Callable<Integer> {
     if (Set.copyOf(engines).size() < engines.size() || engines.isEmpty()) {
       throw CommandException.wrongCall("--engines must name each engine once");
     }
-    engines.stream().map(ArmNames::engine).forEach(ReportSetup::checkEngine);
+    engines.stream().map(ArmNames::engine).forEach(EngineOption::check);
     ReportSetup.checkWritable(json);
     ReportSetup.checkWritable(html);
   }

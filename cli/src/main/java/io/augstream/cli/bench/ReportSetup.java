@@ -1,6 +1,5 @@
 package io.augstream.cli.bench;
 
-import io.augstream.Engines;
 import io.augstream.benchmarks.Provenance;
 import io.augstream.cli.console.CommandException;
 import java.io.IOException;
@@ -19,14 +18,6 @@ public final class ReportSetup {
     List<String> command = new ArrayList<>(List.of(spec.root().name()));
     command.addAll(spec.root().commandLine().getParseResult().originalArgs());
     return Provenance.capture(spec.root().version()[0], command);
-  }
-
-  public static void checkEngine(String name) {
-    try {
-      Engines.create(name).close();
-    } catch (IllegalArgumentException unknown) {
-      throw CommandException.wrongCall(String.valueOf(unknown.getMessage()));
-    }
   }
 
   public static void checkWritable(@Nullable Path report) {

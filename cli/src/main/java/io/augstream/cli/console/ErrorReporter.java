@@ -62,18 +62,21 @@ public final class ErrorReporter {
   }
 
   public int report(Throwable failure) {
-    if (failure instanceof OutOfMemoryError && !traces) {
-      return reportOutOfMemory(failure);
-    }
+
+    // Testing a type may load it, which a full heap would not allow.
     boolean wrapper =
-        failure instanceof ExecutionException
-            || failure instanceof CompletionException
-            || failure instanceof UncheckedIOException;
+        !(failure instanceof OutOfMemoryError)
+            && (failure instanceof ExecutionException
+                || failure instanceof CompletionException
+                || failure instanceof UncheckedIOException);
     if (wrapper && failure.getCause() != null) {
       return report(failure.getCause());
     }
     if (traces) {
       failure.printStackTrace(err);
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return reportOutOfMemory(failure);
     }
     String message = String.valueOf(failure.getMessage());
     if (failure instanceof CommandException ended) {

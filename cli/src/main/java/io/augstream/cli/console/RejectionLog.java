@@ -19,11 +19,16 @@ public final class RejectionLog {
     rejections.add(rejection);
   }
 
+  /** How a terminal shows one. */
+  public static String line(Outcome.Rejected rejected) {
+    return ErrorReporter.oneLine("rejected " + rejected.id() + ": " + rejected.reason());
+  }
+
   /** Shows the first few, and returns the status of a command that has otherwise finished. */
   public int show(PrintWriter err) {
     List<Outcome.Rejected> sorted = sorted();
     for (Outcome.Rejected each : sorted.subList(0, Math.min(MOST_SHOWN, sorted.size()))) {
-      err.println(ErrorReporter.oneLine("rejected " + each.id() + ": " + each.reason()));
+      err.println(line(each));
     }
     return sorted.isEmpty() ? ExitStatus.DONE : ExitStatus.REJECTIONS;
   }

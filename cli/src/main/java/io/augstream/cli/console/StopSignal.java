@@ -1,12 +1,9 @@
 package io.augstream.cli.console;
 
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jline.utils.Signals;
 
 /**
@@ -16,7 +13,7 @@ import org.jline.utils.Signals;
  */
 public final class StopSignal implements AutoCloseable {
   private final CountDownLatch requested = new CountDownLatch(1);
-  private final List<Runnable> actions = new ArrayList<>();
+
   private final Map<String, Object> earlierHandlers = new HashMap<>();
 
   private volatile String signal = "";
@@ -44,34 +41,13 @@ public final class StopSignal implements AutoCloseable {
     requested.await();
   }
 
-  /** Waits at most this long, and tells whether a stop was requested. */
-  boolean await(Duration timeout) throws InterruptedException {
-    return requested.await(timeout.toNanos(), TimeUnit.NANOSECONDS);
-  }
-
-  /** Runs the action on the signal's thread, or now if the signal has come already. */
-  void whenRequested(Runnable action) {
-    synchronized (actions) {
-      if (!requested()) {
-        actions.add(action);
-        return;
-      }
-    }
-    action.run();
-  }
-
-  private void signalled(String name) {
-    synchronized (actions) {
-      // A closing terminal hangs up twice, through the shell and through the kernel.
-      if (requested() && name.equals("HUP")) {
-        return;
-      } else if (requested()) {
-        Runtime.getRuntime().halt(ExitStatus.INTERRUPTED);
-      }
+  private synchronized void signalled(String name) {
+    if (!requested()) {
       signal = name;
       requested.countDown();
+    } else if (!name.equals("HUP")) { // a closing terminal hangs up twice
+      Runtime.getRuntime().halt(ExitStatus.INTERRUPTED);
     }
-    actions.forEach(Runnable::run);
   }
 
   @Override

@@ -9,8 +9,8 @@ import io.augstream.benchmarks.input.Scenes;
 import io.augstream.benchmarks.method.WarmUp;
 import io.augstream.cli.broker.LocalBroker;
 import io.augstream.cli.console.CommandException;
-import io.augstream.cli.console.ErrorReporter;
 import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.console.RejectionLog;
 import io.augstream.cli.console.StopSignal;
 import io.augstream.cli.job.RunListener;
 import io.augstream.cli.option.EngineOption;
@@ -22,8 +22,11 @@ import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
+import io.augstream.jobs.config.StartPosition;
 import io.augstream.jobs.metrics.MetricsServer;
-import io.augstream.jobs.metrics.Totals;
+import io.augstream.jobs.status.JobStatus;
+import io.augstream.jobs.status.ProcessLocal;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
 import io.augstream.kafka.flink.Delivery;
@@ -114,13 +117,11 @@ public final class DemoCommand implements Callable<Integer> {
     if (!Files.isWritable(Objects.requireNonNull(sheet.toAbsolutePath().getParent()))) {
       throw CommandException.wrongCall("can't write " + sheet + ": name another file with --sheet");
     }
-    List<DemoLoad.Parcel> parcels = parcels(err);
+    List<DemoLoad.EncodedRecord> records = records(err);
     Results results;
-    Totals totals;
-    try (StopSignal stop = StopSignal.onSignal();
-        var listener = new RunListener(TO, stop, err)) {
-      results = serve(pipeline, parcels, listener, err);
-      totals = listener.totals();
+    var status = new ProcessLocal<>(JobStatus::new);
+    try (StopSignal stop = StopSignal.onSignal()) {
+      results = serve(pipeline, records, status, stop, err);
     }
     if (results == null) {
       return ExitStatus.INTERRUPTED;
@@ -133,36 +134,42 @@ public final class DemoCommand implements Callable<Integer> {
         .outputs()
         .forEach(output -> contacts.add(output.id(), output.tensors(), pipeline.output()));
     contacts.write(sheet);
-    summarize(pipeline, parcels, results, totals);
+    summarize(pipeline, records, results, status.get());
     return ExitStatus.DONE;
   }
 
-  private List<DemoLoad.Parcel> parcels(PrintWriter err) throws IOException {
+  private List<DemoLoad.EncodedRecord> records(PrintWriter err) throws IOException {
     List<Entry> entries =
         input == null
             ? Scenes.samples(GENERATED_PICTURES).stream().map(Entry::of).toList()
             : inputOptions.open(input).entries();
     var batching = new Batching(Batching.DEFAULT_SIZE, 0, Limits.DEFAULT, Indexing.ADD);
-    List<DemoLoad.Parcel> parcels = new ArrayList<>();
+    List<DemoLoad.EncodedRecord> records = new ArrayList<>();
     for (List<Entry> group : batching.groups(entries, 0)) {
-      if (parcels.size() >= MOST_RECORDS
-          || parcels.stream().mapToLong(parcel -> parcel.value().length).sum() >= MOST_BYTES) {
+      if (records.size() >= MOST_RECORDS
+          || records.stream().mapToLong(encodedRecord -> encodedRecord.value().length).sum()
+              >= MOST_BYTES) {
         break;
       }
       batching.load(
           group,
-          record -> parcels.add(new DemoLoad.Parcel(BatchWriter.write(record), record.size())),
-          bad -> err.println(ErrorReporter.oneLine("rejected " + bad.id() + ": " + bad.reason())));
+          record ->
+              records.add(new DemoLoad.EncodedRecord(BatchWriter.write(record), record.size())),
+          bad -> err.println(RejectionLog.line(bad)));
     }
-    if (parcels.isEmpty()) {
+    if (records.isEmpty()) {
       throw CommandException.failed("every picture was rejected");
     }
-    return parcels;
+    return records;
   }
 
   /** Null if the user stopped it. */
   private @Nullable Results serve(
-      Pipeline pipeline, List<DemoLoad.Parcel> parcels, RunListener listener, PrintWriter err)
+      Pipeline pipeline,
+      List<DemoLoad.EncodedRecord> records,
+      ProcessLocal<JobStatus> status,
+      StopSignal stop,
+      PrintWriter err)
       throws IOException {
     Limits limits = Limits.DEFAULT;
     err.println("starting Kafka and Flink");
@@ -174,30 +181,39 @@ public final class DemoCommand implements Callable<Integer> {
       var job =
           new AugmentJob(
               List.of(NamedPipeline.of(pipeline.name(), pipeline)),
-              engine.name(),
-              limits.pixels(),
-              limits.recordBytes(),
-              Auditor.DEFAULT_RATE,
+              new WorkerSettings(engine.name(), limits, Auditor.DEFAULT_RATE),
               outputs,
               Delivery.AT_LEAST_ONCE,
               new GpuAssignment(engine.gpus()));
-      var settings = new JobSettings("demo", from, workers, false, null);
+      var settings =
+          new JobSettings(
+              "demo", from, workers, false, StartPosition.EARLIEST, null, false, status);
       var ended = new AtomicBoolean();
-      try (var flink = job.start(topics, settings);
-          var load = new DemoLoad(topics, from, outputs.samples(), parcels, ended::get)) {
+      try (var flink = job.start(topics, settings, null);
+          var load =
+              new DemoLoad(topics, from, outputs.samples(), records, status.get(), ended::get)) {
         err.println(
             "Kafka is at " + broker.cluster().bootstrap() + ", metrics at " + metrics.uri());
         // Not the common pool: Flink needs that, and on two cores JDK 25 gives it one thread.
         var measuring =
             CompletableFuture.supplyAsync(
                 () -> measure(load, err), task -> new Thread(task, "demo-load").start());
-        try {
-          flink.await(listener.quietUntil(measuring::isDone));
+        try (var listener =
+            new RunListener(TO, status.get(), stop, err) {
+              @Override
+              public boolean wantsStop() {
+                return super.wantsStop() || measuring.isDone();
+              }
+
+              @Override
+              public void progress(long done, long total) {}
+            }) {
+          flink.await(listener);
         } finally {
           ended.set(true);
           measuring.exceptionally(failure -> null).join();
         }
-        return listener.wantsStop() ? null : measuring.join();
+        return stop.requested() ? null : measuring.join();
       }
     }
   }
@@ -215,7 +231,7 @@ public final class DemoCommand implements Callable<Integer> {
   }
 
   private void summarize(
-      Pipeline pipeline, List<DemoLoad.Parcel> parcels, Results results, Totals totals) {
+      Pipeline pipeline, List<DemoLoad.EncodedRecord> records, Results results, JobStatus status) {
     DemoLoad.Measurement full = results.full();
     spec.commandLine()
         .getOut()
@@ -238,7 +254,7 @@ public final class DemoCommand implements Callable<Integer> {
         """,
             pipeline.name(),
             engine.name(),
-            parcels.stream().mapToInt(DemoLoad.Parcel::samples).sum(),
+            records.stream().mapToInt(DemoLoad.EncodedRecord::samples).sum(),
             input == null ? "generated" : "of your",
             full.imagesPerSecond(),
             full.latencies().length,
@@ -247,11 +263,11 @@ public final class DemoCommand implements Callable<Integer> {
             results.warmUp().settled() ? "" : ", the JIT still compiling",
             full.percentiles(),
             results.light().percentiles(),
-            totals.delivered(),
-            totals.rejected(),
-            RunListener.audits(totals),
+            status.delivered.sum(),
+            status.rejected.sum(),
+            RunListener.audits(status),
             sheet,
-            parcels.stream().mapToInt(DemoLoad.Parcel::samples).max().orElseThrow(),
+            records.stream().mapToInt(DemoLoad.EncodedRecord::samples).max().orElseThrow(),
             workers,
             Runtime.getRuntime().availableProcessors());
   }

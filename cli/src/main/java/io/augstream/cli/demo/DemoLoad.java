@@ -1,7 +1,7 @@
 package io.augstream.cli.demo;
 
 import io.augstream.image.Bytes;
-import io.augstream.jobs.metrics.Totals;
+import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
@@ -32,7 +32,7 @@ final class DemoLoad implements AutoCloseable {
   private static final Duration SWEEP_PERIOD = Duration.ofMillis(500);
 
   /** An input record's value, and how many samples it holds. */
-  record Parcel(byte[] value, int samples) {}
+  record EncodedRecord(byte[] value, int samples) {}
 
   /**
    * What was read back during one stretch of load.
@@ -66,11 +66,11 @@ final class DemoLoad implements AutoCloseable {
 
   private final Topics topics;
   private final Topic from;
-  private final List<Parcel> parcels;
+  private final List<EncodedRecord> records;
   private final BooleanSupplier cancelled;
   private final TopicWriter writer;
   private final TopicReader reader;
-  private final Totals before = Totals.now();
+  private final JobStatus status;
   private final List<TensorDocument> firstOutputs = new ArrayList<>();
   private final Map<TopicPartition, Long> consumed = new HashMap<>();
   private long lastSweep = System.nanoTime();
@@ -78,11 +78,18 @@ final class DemoLoad implements AutoCloseable {
   private long samplesSent;
   private long samplesRead;
 
-  DemoLoad(Topics topics, Topic from, Topic to, List<Parcel> parcels, BooleanSupplier cancelled)
+  DemoLoad(
+      Topics topics,
+      Topic from,
+      Topic to,
+      List<EncodedRecord> records,
+      JobStatus status,
+      BooleanSupplier cancelled)
       throws IOException {
     this.topics = topics;
     this.from = from;
-    this.parcels = parcels;
+    this.records = records;
+    this.status = status;
     this.cancelled = cancelled;
     writer = new TopicWriter(topics, from);
     reader = TopicReader.following(topics, to);
@@ -95,7 +102,7 @@ final class DemoLoad implements AutoCloseable {
    */
   Measurement drive(Duration duration, int inFlight) {
     var latencies = DoubleStream.builder();
-    long allowed = (inFlight - 1L) * parcels.get(0).samples();
+    long allowed = (inFlight - 1L) * records.get(0).samples();
     long start = System.nanoTime();
     long first = recordsSent;
     try {
@@ -122,17 +129,17 @@ final class DemoLoad implements AutoCloseable {
   }
 
   private long unanswered() {
-    return samplesSent - samplesRead - Totals.now().since(before).rejected();
+    return samplesSent - samplesRead - status.rejected.sum();
   }
 
   private void send() throws IOException {
-    Parcel parcel = parcels.get((int) (recordsSent % parcels.size()));
+    EncodedRecord encodedRecord = records.get((int) (recordsSent % records.size()));
     writer.send(
-        Message.of(from.name(), null, parcel.value())
-            .withHeader(HeaderNames.EPOCH, Long.toString(recordsSent / parcels.size()))
+        Message.of(from.name(), null, encodedRecord.value())
+            .withHeader(HeaderNames.EPOCH, Long.toString(recordsSent / records.size()))
             .withHeader(SENT, Long.toString(System.nanoTime())));
     recordsSent++;
-    samplesSent += parcel.samples();
+    samplesSent += encodedRecord.samples();
   }
 
   private void receive(DoubleConsumer latencies) throws IOException {
@@ -156,7 +163,7 @@ final class DemoLoad implements AutoCloseable {
   }
 
   private static long number(Message output, String header) {
-    return Long.parseLong(output.header(header).orElseThrow());
+    return output.number(header).orElseThrow();
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.augstream.cli.bench.ReportSetup;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ErrorReporter;
 import io.augstream.cli.console.StopSignal;
+import io.augstream.cli.option.EngineOption;
 import io.augstream.cli.option.GpuOption;
 import io.augstream.cli.option.LimitOptions;
 import io.augstream.cli.option.PipelineArgument;
@@ -78,22 +79,21 @@ public final class AbCommand implements JobCommand {
   @Override
   public Integer call() throws IOException {
     AbJob comparison = comparison();
-    ReportSetup.checkEngine(engineA);
-    ReportSetup.checkEngine(engineB);
+    EngineOption.check(engineA);
+    EngineOption.check(engineB);
     ReportSetup.checkWritable(json);
     Provenance provenance = ReportSetup.provenance(spec);
     PrintWriter err = spec.commandLine().getErr();
     try (Topics topics = bootstrap.connect();
         MetricsServer metrics = job.serveMetrics();
-        comparison;
         StopSignal stop = StopSignal.onSignal()) {
-      JobSettings settings = job.settings(name(), job.input(topics, limits.limits(), err), null, 1);
+      JobSettings settings = job.settings(name(), job.input(topics, limits.limits(), err), 1);
       err.println("metrics: " + metrics.uri());
       boolean reachedEnd;
-      try (LocalJob running = LocalJob.start(topics, settings, comparison::attach)) {
+      try (LocalJob running = LocalJob.start(topics, settings, null, comparison::attach)) {
         reachedEnd = running.await(watch(comparison, stop, err));
       }
-      publish(comparison.standing(), provenance);
+      publish(comparison.summary(), provenance);
       return job.exitStatus(reachedEnd);
     }
   }
@@ -103,7 +103,8 @@ public final class AbCommand implements JobCommand {
     AbJob comparison = comparison();
     try (Topics topics = bootstrap.connect()) {
       Topic from = job.input(topics, limits.limits(), spec.commandLine().getErr());
-      return job.forCluster(topics, name(), from, comparison::attach);
+      return job.forCluster(
+          topics, job.settings(name(), from, ClusterJob.CONFIGURED), comparison::attach);
     }
   }
 
@@ -132,7 +133,7 @@ public final class AbCommand implements JobCommand {
       public void progress(long done, long total) {
         if (System.nanoTime() - lastUpdate > UPDATE_PERIOD.toNanos()) {
           lastUpdate = System.nanoTime();
-          err.println(ErrorReporter.oneLine("so far: " + comparison.standing().headline()));
+          err.println(ErrorReporter.oneLine("so far: " + comparison.summary().headline()));
         }
       }
 
@@ -143,22 +144,22 @@ public final class AbCommand implements JobCommand {
     };
   }
 
-  private void publish(AbSummary standing, Provenance provenance) throws IOException {
-    Ratio ratio = standing.ratio();
+  private void publish(AbSummary summary, Provenance provenance) throws IOException {
+    Ratio ratio = summary.ratio();
     if (json != null) {
       ObjectNode report = Reports.JSON.createObjectNode().put("format", 1);
       report.putPOJO("ratio", ratio == null ? null : ratio.ratio());
       report.putPOJO("interval", ratio == null ? null : ratio.interval());
       report.putPOJO("verdict", ratio == null ? null : ratio.verdict());
-      Reports.JSON.valueToTree(standing).forEachEntry(report::putIfAbsent);
+      Reports.JSON.valueToTree(summary).forEachEntry(report::putIfAbsent);
       Reports.write(report.putPOJO("provenance", provenance), json);
     }
-    standing
+    summary
         .details()
         .forEach(line -> spec.commandLine().getOut().println(ErrorReporter.oneLine(line)));
     if (ratio == null) {
-      throw CommandException.failed(standing.headline());
+      throw CommandException.failed(summary.headline());
     }
-    spec.commandLine().getOut().println(standing.headline());
+    spec.commandLine().getOut().println(summary.headline());
   }
 }

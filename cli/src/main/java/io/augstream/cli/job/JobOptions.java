@@ -1,19 +1,16 @@
 package io.augstream.cli.job;
 
 import io.augstream.Engines;
-import io.augstream.cli.bench.ReportSetup;
 import io.augstream.cli.broker.LocalBrokerOption;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
-import io.augstream.cli.option.DurationConverter;
+import io.augstream.cli.option.EngineOption;
 import io.augstream.cli.option.PortConverter;
 import io.augstream.cli.option.PositiveConverter;
 import io.augstream.jobs.cluster.ClusterJob;
-import io.augstream.jobs.config.Freshness;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.config.StartPosition;
 import io.augstream.jobs.metrics.MetricsServer;
-import io.augstream.jobs.state.StateFolder;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
@@ -98,15 +95,14 @@ final class JobOptions {
   }
 
   ClusterJob forCluster(
-      Topics topics, String name, Topic input, Consumer<DataStream<Message>> operators) {
-    JobSettings settings = settings(name, input, null, ClusterJob.CONFIGURED);
+      Topics topics, JobSettings settings, Consumer<DataStream<Message>> operators) {
+
     return new ClusterJob(topics.cluster(), settings, metricsHost, metricsPort, operators);
   }
 
-  JobSettings settings(
-      String name, Topic input, @Nullable StateFolder state, int defaultParallelism) {
-    return new JobSettings(
-        name, input, workers(defaultParallelism), untilEnd, state, new Freshness(start, maxAge));
+  JobSettings settings(String name, Topic input, int defaultParallelism) {
+    return new JobSettings(name, input, workers(defaultParallelism), untilEnd)
+        .taking(start, maxAge);
   }
 
   private int workers(int byDefault) {
@@ -121,7 +117,7 @@ final class JobOptions {
   /** For workers on other machines, where alone it shows whether the engine can run. */
   static String knownEngine(String name) {
     if (!Engines.names().contains(name)) {
-      ReportSetup.checkEngine(name);
+      EngineOption.check(name);
     }
     return name;
   }

@@ -13,11 +13,10 @@ import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.cluster.ClusterJob;
 import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
-import io.augstream.jobs.input.ExpiredRecords;
-import io.augstream.jobs.input.StaleRecords;
 import io.augstream.jobs.metrics.MetricsServer;
-import io.augstream.jobs.metrics.Totals;
 import io.augstream.jobs.state.StateFolder;
+import io.augstream.jobs.status.JobStatus;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
 import io.augstream.kafka.client.JobLock;
@@ -116,8 +115,8 @@ public final class RunCommand implements JobCommand {
         err.printf(
             "reading %s from %s; metrics are at %s%n",
             from.name(), resumes ? "where the last run ended" : options.beginning(), metrics.uri());
-        JobSettings settings = options.settings(name(), from, folder, ownBroker.defaultWorkers());
-        return run(topics, settings.withLock(), job, stop);
+        JobSettings settings = options.settings(name(), from, ownBroker.defaultWorkers());
+        return run(topics, settings.withLock(), folder, job, stop);
       }
     }
   }
@@ -131,8 +130,9 @@ public final class RunCommand implements JobCommand {
       // It takes no lock itself: its workers commit offsets, which a group with a member refuses.
       JobLock.checkFree(topics, name());
       AugmentJob job = job(topics, named, engineName);
+      JobSettings settings = options.settings(name(), from, ClusterJob.CONFIGURED);
       return options.forCluster(
-          topics, name(), from, records -> job.attach(records, topics.cluster(), from));
+          topics, settings, records -> job.attach(records, topics.cluster(), settings));
     }
   }
 
@@ -143,10 +143,7 @@ public final class RunCommand implements JobCommand {
         OutputTopics.ensure(topics, to(), limits, spec.commandLine().getErr()::println);
     return new AugmentJob(
         named,
-        engineName,
-        limits.pixels(),
-        limits.recordBytes(),
-        auditRate,
+        new WorkerSettings(engineName, limits, auditRate),
         outputs,
         delivery(),
         new GpuAssignment(engine.gpus()));
@@ -164,34 +161,32 @@ public final class RunCommand implements JobCommand {
     return exactlyOnce ? Delivery.EXACTLY_ONCE : Delivery.AT_LEAST_ONCE;
   }
 
-  private int run(Topics topics, JobSettings settings, AugmentJob job, StopSignal stop)
+  private int run(
+      Topics topics,
+      JobSettings settings,
+      @Nullable StateFolder folder,
+      AugmentJob job,
+      StopSignal stop)
       throws IOException {
     boolean reachedEnd;
-    Totals totals;
-    long skippedBefore = StaleRecords.skipped(settings.name());
-    long expiredBefore = ExpiredRecords.count(settings.name());
-    try (var listener = new RunListener(to(), stop, spec.commandLine().getErr());
-        var flink = job.start(topics, settings)) {
+    JobStatus status = settings.status().get();
+    try (var listener = new RunListener(to(), status, stop, spec.commandLine().getErr());
+        var flink = job.start(topics, settings, folder)) {
       reachedEnd = flink.await(listener);
-      totals = listener.totals();
     }
     var line = new StringBuilder(reachedEnd ? "wrote " : "stopped after writing ");
-    line.append(totals.delivered()).append(" images to ").append(to());
-    if (totals.rejected() > 0) {
+    line.append(status.delivered).append(" images to ").append(to());
+    if (status.rejected.sum() > 0) {
+      line.append("; %s rejected, listed in %s".formatted(status.rejected, Topic.rejectedOf(to())));
+    }
+    if (status.skipped.sum() > 0) {
+      line.append("; %s records skipped as too old".formatted(status.skipped));
+    }
+    if (status.expired.sum() > 0) {
       line.append(
-          "; %s rejected, listed in %s".formatted(totals.rejected(), Topic.rejectedOf(to())));
+          "; %s records were deleted from %s unread".formatted(status.expired, options.from()));
     }
-    long skipped = StaleRecords.skipped(settings.name()) - skippedBefore;
-    if (skipped > 0) {
-      line.append("; %s records skipped as too old".formatted(skipped));
-    }
-    long expired = ExpiredRecords.count(settings.name()) - expiredBefore;
-    if (expired > 0) {
-      line.append("; %s records were deleted from %s unread".formatted(expired, options.from()));
-    }
-    spec.commandLine()
-        .getOut()
-        .println(line.append("; audits: ").append(RunListener.audits(totals)));
+    spec.commandLine().getOut().println(line + "; audits: " + RunListener.audits(status));
     return options.exitStatus(reachedEnd);
   }
 

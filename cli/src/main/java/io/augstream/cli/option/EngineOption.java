@@ -35,9 +35,22 @@ public final class EngineOption {
     return name;
   }
 
-  /** A new engine, for one thread. Engines take the GPUs in turn. */
+  /** Workers take the GPUs in turn. */
+  public int nextGpu() {
+    return gpus().get(created.getAndIncrement() % gpus().size());
+  }
+
+  /** A new engine, for one thread. */
   public Engine create() {
-    int gpu = gpus().get(created.getAndIncrement() % gpus().size());
+    return create(name, nextGpu());
+  }
+
+  /** Ends the command unless this engine runs here. */
+  public static void check(String name) {
+    create(name, 0).close();
+  }
+
+  private static Engine create(String name, int gpu) {
     try {
       return Engines.create(name, gpu);
     } catch (IllegalArgumentException unavailable) {

@@ -28,18 +28,18 @@ public final class ThreadsOption {
   private int threads = Runtime.getRuntime().availableProcessors();
 
   /** One thread's whole life: it sets up, then takes tasks until it is given null. */
-  public interface Worker<T> {
+  public interface ThreadBody<T> {
     void work(Supplier<@Nullable T> tasks) throws IOException;
   }
 
   /** Returns once the tasks are done, or a stop was requested. A failure stops the others too. */
-  public <T> void share(List<T> tasks, StopSignal stop, Worker<T> worker)
+  public <T> void share(List<T> tasks, StopSignal stop, ThreadBody<T> body)
       throws InterruptedException, ExecutionException {
     AtomicInteger next = new AtomicInteger();
     Callable<Boolean> life =
         () -> {
           try {
-            worker.work(
+            body.work(
                 () -> {
                   int index = next.getAndIncrement();
                   return index < tasks.size() && !stop.requested() ? tasks.get(index) : null;

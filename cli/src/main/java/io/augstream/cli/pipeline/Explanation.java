@@ -4,11 +4,11 @@ import io.augstream.cli.console.ErrorReporter;
 import io.augstream.codec.ImageHeader;
 import io.augstream.codec.ImageHeaders;
 import io.augstream.codec.ImageSource;
+import io.augstream.decoder.Decoders;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Matrix;
 import io.augstream.image.Orientation;
 import io.augstream.pipeline.Pipeline;
-import io.augstream.plan.ViewPlans;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Measure;
 import io.augstream.primitive.Paste;
@@ -20,7 +20,6 @@ import io.augstream.sample.DecodeRoute;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Tensor;
-import io.augstream.step.Step;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -59,10 +58,12 @@ final class Explanation {
       addPrimitives(sample.drawn().get(view), INDENT);
     }
     heading("fused plan");
-    ViewPlans.ofDrawn(new ImageSource(sample.sample().picture(), header), sample.drawn())
-        .describe()
-        .forEach(line -> lines.add(INDENT + rounded(line)));
-    if (pipeline.steps().stream().anyMatch(Step::takesPartners)) {
+    try (Decoders decoders = new Decoders()) {
+      var planned =
+          decoders.plan(new ImageSource(sample.sample().picture(), header), sample.drawn());
+      planned.describe().forEach(line -> lines.add(INDENT + rounded(line)));
+    }
+    if (pipeline.mixes()) {
       lines.add(INDENT + "(the picture is also made in full before each step that mixes samples)");
     }
     heading("tensors");

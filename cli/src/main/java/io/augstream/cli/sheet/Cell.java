@@ -83,7 +83,7 @@ final class Cell {
     for (int object = 0; instances != null && object < instances.shape().get(0); object++) {
       Rgb color = Palette.color(object);
       for (int pixel = 0; pixel < pixels; pixel++) {
-        if (instances.data().at(object * pixels + pixel) != 0) {
+        if (instances.buffer().get(object * pixels + pixel) != 0) {
           tint(picture, pixel, color);
         }
       }

@@ -6,9 +6,9 @@ import io.augstream.batch.BatchWriter;
 import io.augstream.batch.Batching;
 import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
-import io.augstream.cli.console.ErrorReporter;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.ProgressDisplay;
+import io.augstream.cli.console.RejectionLog;
 import io.augstream.cli.console.StopSignal;
 import io.augstream.cli.option.BatchOptions;
 import io.augstream.cli.option.InputOptions;
@@ -171,9 +171,7 @@ public final class IngestCommand implements Callable<Integer> {
   /** All are listed, each once, since they reach no topic. */
   private void reject(Outcome.Rejected rejection) {
     if (rejected.add(rejection.id())) {
-      spec.commandLine()
-          .getErr()
-          .println(ErrorReporter.oneLine("rejected " + rejection.id() + ": " + rejection.reason()));
+      spec.commandLine().getErr().println(RejectionLog.line(rejection));
     }
   }
 

@@ -2,8 +2,11 @@ package io.augstream.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.augstream.sample.BadSampleException;
+import io.augstream.sample.Fault;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -90,6 +93,18 @@ public record Message(
   public Optional<String> header(String name) {
     int last = Arrays.asList(headerNames).lastIndexOf(name);
     return last < 0 ? Optional.empty() : text(headerValues[last]);
+  }
+
+  /** The number in a header. Throws {@link BadSampleException} if it holds anything else. */
+  public OptionalLong number(String name) {
+    try {
+      return header(name)
+          .map(text -> OptionalLong.of(Long.parseLong(text.strip())))
+          .orElse(OptionalLong.empty());
+    } catch (NumberFormatException e) {
+      throw new BadSampleException(
+          Fault.BAD_RECORD, "the header " + name + " must be a whole number, written as text");
+    }
   }
 
   public Optional<String> keyText() {

@@ -1,6 +1,5 @@
 package io.augstream.kafka;
 
-import io.augstream.kafka.admin.Retention;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import java.io.Serializable;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.record.AbstractRecords;
@@ -56,13 +56,22 @@ public record Topic(
         id,
         partitions,
         (int) Math.min(bytes, Integer.MAX_VALUE),
-        Retention.expires(settings),
+        deletes(settings),
         restamps
             ? Long.MAX_VALUE
             : limit.applyAsLong(TopicConfig.MESSAGE_TIMESTAMP_BEFORE_MAX_MS_CONFIG),
         restamps
             ? Long.MAX_VALUE
             : limit.applyAsLong(TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG));
+  }
+
+  /** Compaction counts too: it keeps only the last epoch of each id. */
+  public static boolean deletes(Map<String, String> settings) {
+    return settings
+            .getOrDefault(TopicConfig.CLEANUP_POLICY_CONFIG, "")
+            .contains(TopicConfig.CLEANUP_POLICY_COMPACT)
+        || Stream.of(TopicConfig.RETENTION_MS_CONFIG, TopicConfig.RETENTION_BYTES_CONFIG)
+            .anyMatch(limit -> Long.parseLong(settings.getOrDefault(limit, "-1")) >= 0);
   }
 
   /** The topic that holds the rejections of the one named. */

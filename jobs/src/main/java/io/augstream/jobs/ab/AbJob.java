@@ -1,14 +1,12 @@
 package io.augstream.jobs.ab;
 
 import io.augstream.jobs.config.GpuAssignment;
+import io.augstream.jobs.status.ProcessLocal;
 import io.augstream.kafka.Message;
 import io.augstream.sample.Limits;
 import java.io.Serializable;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -21,31 +19,16 @@ import org.slf4j.LoggerFactory;
  * One comparison. The workers of one process share a result, and those of different processes
  * don't: their machines may differ.
  */
-public final class AbJob implements Serializable, AutoCloseable {
+public final class AbJob implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final Map<UUID, AbResults> RUNNING = new ConcurrentHashMap<>();
 
-  private final UUID id = UUID.randomUUID();
-  private final ArmSpec a;
-  private final ArmSpec b;
-  private final long maxPixels;
-  private final int maxRecordBytes;
-  private final Duration warmUpLimit;
+  private final ProcessLocal<AbResults> results;
   private final GpuAssignment gpus;
 
   /** Each worker warms up on its first record, until the JIT settles or the limit is reached. */
-  public AbJob(ArmSpec a, ArmSpec b, Limits limits, Duration warmUpLimit) {
-    this(a, b, limits, warmUpLimit, GpuAssignment.FIRST);
-  }
-
-  /** As the other, on these GPUs. */
   public AbJob(ArmSpec a, ArmSpec b, Limits limits, Duration warmUpLimit, GpuAssignment gpus) {
+    results = new ProcessLocal<>(() -> new AbResults(a, b, limits, warmUpLimit));
     this.gpus = gpus;
-    this.a = a;
-    this.b = b;
-    maxPixels = limits.pixels();
-    maxRecordBytes = limits.recordBytes();
-    this.warmUpLimit = warmUpLimit;
   }
 
   /** Adds the job's operators after its source. */
@@ -58,18 +41,8 @@ public final class AbJob implements Serializable, AutoCloseable {
   }
 
   /** This process's result so far. */
-  public AbSummary standing() {
-    return results().standing();
-  }
-
-  @Override
-  public void close() {
-    RUNNING.remove(id);
-  }
-
-  private AbResults results() {
-    return RUNNING.computeIfAbsent(
-        id, unused -> new AbResults(a, b, new Limits(maxPixels, maxRecordBytes), warmUpLimit));
+  public AbSummary summary() {
+    return results.get().summary();
   }
 
   private static final class Compare extends RichFlatMapFunction<Message, Message> {
@@ -86,7 +59,7 @@ public final class AbJob implements Serializable, AutoCloseable {
     public void open(OpenContext context) {
       worker =
           new AbWorker(
-              job.results(),
+              job.results.get(),
               getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
               job.gpus.of(getRuntimeContext()));
     }
@@ -101,7 +74,7 @@ public final class AbJob implements Serializable, AutoCloseable {
       if (worker != null) {
         worker.close();
         // On a cluster, the metrics go with the job.
-        LoggerFactory.getLogger(AbJob.class).info(job.standing().headline());
+        LoggerFactory.getLogger(AbJob.class).info(job.summary().headline());
       }
     }
   }

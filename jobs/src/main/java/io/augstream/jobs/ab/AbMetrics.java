@@ -3,37 +3,37 @@ package io.augstream.jobs.ab;
 import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.benchmarks.method.Timing;
 import io.augstream.benchmarks.statistics.Ratio;
+import io.augstream.jobs.metrics.Metrics;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
 import io.prometheus.client.Histogram;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.function.ToDoubleFunction;
 
 /** The comparison's series. Those that concern the pair carry b's labels: b is what is judged. */
 final class AbMetrics {
   private static final String[] LABELS = {"pipeline", "engine", "arm"};
   private static final Counter IMAGES =
-      Counter.build("augstream_ab_images_total", "Images that an arm was timed on.")
-          .labelNames(LABELS)
-          .register();
+      Metrics.counter("augstream_ab_images_total", "Images that an arm was timed on.", LABELS);
   private static final Histogram SECONDS =
       Histogram.build("augstream_ab_image_seconds", "An arm's time on one image.")
           .labelNames(LABELS)
           .exponentialBuckets(2.5e-5, Math.sqrt(2), 30)
-          .register();
+          .register(Metrics.REGISTRY);
   private static final Counter MISMATCHES =
-      Counter.build("augstream_ab_mismatches_total", "Samples on which the arms disagreed.")
-          .labelNames(LABELS)
-          .register();
+      Metrics.counter(
+          "augstream_ab_mismatches_total", "Samples on which the arms disagreed.", LABELS);
   private static final Gauge LEVELS =
-      gauge(
-          "augstream_ab_difference_levels", "The largest mean difference of two outputs, of 255.");
-  private static final Gauge RATIO = gauge("augstream_ab_ratio", "Arm a's time over arm b's.");
+      Metrics.gauge(
+          "augstream_ab_difference_levels",
+          "The largest mean difference of two outputs, of 255.",
+          LABELS);
+  private static final Gauge RATIO =
+      Metrics.gauge("augstream_ab_ratio", "Arm a's time over arm b's.", LABELS);
   private static final Gauge LOW =
-      gauge("augstream_ab_ratio_low", "The low end of its 95% interval.");
+      Metrics.gauge("augstream_ab_ratio_low", "The low end of its 95% interval.", LABELS);
   private static final Gauge HIGH =
-      gauge("augstream_ab_ratio_high", "The high end of its 95% interval.");
+      Metrics.gauge("augstream_ab_ratio_high", "The high end of its 95% interval.", LABELS);
 
   private final String[][] labels;
 
@@ -44,9 +44,9 @@ final class AbMetrics {
       IMAGES.labels(arm).inc(0);
     }
     MISMATCHES.labels(labels[1]).inc(0);
-    follow(RATIO, ratio, Ratio::ratio);
-    follow(LOW, ratio, Ratio::low);
-    follow(HIGH, ratio, Ratio::high);
+    RATIO.setChild(Metrics.live(() -> ratio.get().map(Ratio::ratio).orElse(Double.NaN)), labels[1]);
+    LOW.setChild(Metrics.live(() -> ratio.get().map(Ratio::low).orElse(Double.NaN)), labels[1]);
+    HIGH.setChild(Metrics.live(() -> ratio.get().map(Ratio::high).orElse(Double.NaN)), labels[1]);
   }
 
   void timed(int arm, Timing timing) {
@@ -59,20 +59,5 @@ final class AbMetrics {
   void compared(AgreementTally sample, AgreementTally all) {
     MISMATCHES.labels(labels[1]).inc((double) sample.failed());
     LEVELS.labels(labels[1]).set(all.worst().meanLevels());
-  }
-
-  private void follow(Gauge gauge, Supplier<Optional<Ratio>> ratio, ToDoubleFunction<Ratio> part) {
-    gauge.setChild(
-        new Gauge.Child() {
-          @Override
-          public double get() {
-            return ratio.get().map(part::applyAsDouble).orElse(Double.NaN);
-          }
-        },
-        labels[1]);
-  }
-
-  private static Gauge gauge(String name, String help) {
-    return Gauge.build(name, help).labelNames(LABELS).register();
   }
 }

@@ -85,7 +85,7 @@ final class AbResults {
     metrics.compared(sample, gate);
   }
 
-  synchronized AbSummary standing() {
+  synchronized AbSummary summary() {
     Ratio ratio = ratio().orElse(null);
     List<AbSummary.ArmFigures> arms = List.of(figures(0, ratio != null), figures(1, ratio != null));
     return new AbSummary(

@@ -16,7 +16,6 @@ import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
-import io.augstream.step.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,10 +47,7 @@ final class AbWorker implements AutoCloseable {
                         Engines.create(sides.get(arm).engine(), gpu),
                         results.limits()))
             .toList();
-    mixes =
-        pipelines.stream()
-            .flatMap(pipeline -> pipeline.steps().stream())
-            .anyMatch(Step::takesPartners);
+    mixes = pipelines.stream().anyMatch(Pipeline::mixes);
     schedule = new Schedule(2, seed);
   }
 
@@ -59,39 +55,41 @@ final class AbWorker implements AutoCloseable {
     if (message.header(HeaderNames.DESCRIBE).isPresent()) {
       return; // a loader's question to the job, which holds no samples
     }
-    InputRecord request = InputRecord.decode(message, results.limits());
-    results.refused(request.refusals().size());
-    List<Sample> samples = request.samples();
-    if (samples.isEmpty()) {
-      return;
-    }
-    if (!warm) {
-      warmUp(request);
+    InputRecord input = InputRecord.decode(message, results.limits());
+    results.refused(input.refusals().size());
+    List<Request> requests = pipelines.stream().map(each -> input.request(each.seed())).toList();
+    int samples = requests.get(0).samples().size();
+    if (samples > 0 && !warm) {
+      results.warmed(
+          WarmUp.repeat(() -> play(List.of(0, 1), requests, 0, samples), results.warmUpLimit()));
+      warm = true;
     }
     // Draws don't depend on the record, so it is cut up for many close pairs, unless steps mix.
-    for (List<Sample> slice : mixes ? List.of(samples) : samples.stream().map(List::of).toList()) {
-      time(request, slice);
+    for (int start = 0, count = mixes ? samples : 1; start < samples; start += count) {
+      time(requests, start, count);
     }
-    compare(request);
+    compare(requests);
   }
 
-  private void warmUp(InputRecord request) {
-    Runnable both =
-        () -> Round.play(List.of(0, 1), arm -> arms.get(arm).time(List.of(batch(request, arm))));
-    results.warmed(WarmUp.repeat(both, results.warmUpLimit()));
-    warm = true;
+  /** Gives each arm its turn at some samples of its request. */
+  private Round play(List<Integer> order, List<Request> requests, int start, int count) {
+    return Round.play(
+        order,
+        arm -> {
+          Request whole = requests.get(arm);
+          List<Sample> slice = whole.samples().subList(start, start + count);
+          return arms.get(arm).time(List.of(new Request(slice, whole.seed(), whole.epoch())));
+        });
   }
 
-  private void time(InputRecord request, List<Sample> slice) {
+  private void time(List<Request> requests, int start, int count) {
     if (orders.isEmpty()) {
       orders.addAll(schedule.nextBlock());
     }
-    Round round =
-        Round.play(
-            orders.element(), arm -> arms.get(arm).time(List.of(batch(request, arm, slice))));
+    Round round = play(orders.element(), requests, start, count);
     long images = round.timings().get(0).images();
     if (images == 0 || images != round.timings().get(1).images()) {
-      results.refused(slice.size());
+      results.refused(count);
       return;
     }
     results.timed(round);
@@ -104,14 +102,14 @@ final class AbWorker implements AutoCloseable {
   }
 
   /** Runs the arms once more, so that no copying of outputs is timed. */
-  private void compare(InputRecord request) {
-    List<Outcome> a = arms.get(0).outcomes(batch(request, 0));
-    List<Outcome> b = arms.get(1).outcomes(batch(request, 1));
+  private void compare(List<Request> requests) {
+    List<Outcome> a = arms.get(0).outcomes(requests.get(0));
+    List<Outcome> b = arms.get(1).outcomes(requests.get(1));
     for (int i = 0; i < a.size(); i++) {
       Optional<Agreement> agreement =
           results.gated()
               ? Optional.of(
-                  AgreementTally.compare(
+                  Engines.compare(
                       results.sides().get(1).engine(),
                       b.get(i),
                       a.get(i),
@@ -133,14 +131,6 @@ final class AbWorker implements AutoCloseable {
         ? Optional.of(
             new Agreement(List.of(), Agreement.ofPictures(other, one, List.of()).distance()))
         : Optional.empty();
-  }
-
-  private Request batch(InputRecord request, int arm) {
-    return batch(request, arm, request.samples());
-  }
-
-  private Request batch(InputRecord request, int arm, List<Sample> samples) {
-    return new Request(samples, request.seed(pipelines.get(arm).seed()), request.epoch());
   }
 
   @Override

@@ -4,36 +4,32 @@ import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
 import io.augstream.jobs.metrics.OutputMeter;
+import io.augstream.jobs.state.StateFolder;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
 import io.augstream.kafka.config.ClientSettings;
 import io.augstream.kafka.flink.Delivery;
 import io.augstream.kafka.flink.KafkaConnectors;
 import io.augstream.kafka.protocol.OutputTopics;
-import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * All that a worker needs to know.
+ * All that the job's workers need to know.
  *
  * @param pipelines the first serves records that name none
- * @param auditRate the share of outputs that is checked on the other engine
  */
 public record AugmentJob(
     List<NamedPipeline> pipelines,
-    String engine,
-    long maxPixels,
-    int maxRecordBytes,
-    double auditRate,
+    WorkerSettings worker,
     OutputTopics outputs,
     Delivery delivery,
     GpuAssignment gpus)
     implements Serializable {
-
   public AugmentJob {
     pipelines = List.copyOf(pipelines);
   }
@@ -44,25 +40,23 @@ public record AugmentJob(
   }
 
   /** Starts the job on a cluster in this process. */
-  public LocalJob start(Topics topics, JobSettings settings) throws IOException {
+  public LocalJob start(Topics topics, JobSettings settings, @Nullable StateFolder state)
+      throws IOException {
     return LocalJob.start(
-        topics, settings, records -> attach(records, topics.cluster(), settings.from()));
+        topics, settings, state, records -> attach(records, topics.cluster(), settings));
   }
 
   /** Adds the work and the sink to a job's input. */
-  public void attach(DataStream<Message> records, ClientSettings cluster, Topic from) {
-    String group = name(from.name(), outputs.samples().name());
+  public void attach(DataStream<Message> records, ClientSettings cluster, JobSettings settings) {
+    String group = name(settings.from().name(), outputs.samples().name());
     // Ended by a colon, so that no job's prefix begins another's.
     String transactions = group + ":";
     // Saved state is found again by these ids.
-    var answers = records.flatMap(new AugmentFunction(this, group)).name("augment").uid("augment");
+    var answers =
+        records.flatMap(new AugmentFunction(this, settings)).name("augment").uid("augment");
     OutputMeter.attach(answers, group)
         .sinkTo(KafkaConnectors.sink(cluster, outputs.all(), delivery, transactions))
         .name(outputs.samples().name())
         .uid("sink");
-  }
-
-  Limits limits() {
-    return new Limits(maxPixels, maxRecordBytes);
   }
 }

@@ -1,114 +1,105 @@
 package io.augstream.jobs.augment;
 
-import io.augstream.Engines;
 import io.augstream.batch.Batch;
-import io.augstream.jobs.audit.Auditor;
-import io.augstream.jobs.input.StaleRecords;
+import io.augstream.jobs.audit.AuditResult;
+import io.augstream.jobs.metrics.AuditMetrics;
 import io.augstream.jobs.metrics.PipelineMetrics;
-import io.augstream.jobs.worker.GuardedAugmenter;
+import io.augstream.jobs.status.JobStatus;
+import io.augstream.jobs.worker.ReplySink;
+import io.augstream.jobs.worker.Worker;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.protocol.InputRecord;
-import io.augstream.kafka.protocol.OutputTopics;
+import io.augstream.kafka.protocol.Replies;
 import io.augstream.pipeline.Pipeline;
-import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Outcome;
-import io.augstream.sample.Sample;
+import io.augstream.sample.Request;
 import io.augstream.tensor.DocumentWriter;
-import io.augstream.tensor.SpareArrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.flink.util.Collector;
 
-/**
- * One pipeline on one thread: answers every sample of a request, with a document or a rejection.
- */
+/** Hosts one pipeline's worker in the job: its answers become Kafka records, and are counted. */
 final class RecordHandler implements AutoCloseable {
-  private final Pipeline pipeline;
-  private final String group;
-  private final OutputTopics outputs;
-  private final GuardedAugmenter augmenter;
-  private final DocumentWriter writer;
-
-  /** Kafka's producer, or Flink's serializer, has copied an output by the time it is collected. */
-  private final SpareArrays documents = new SpareArrays();
-
+  private final long seed;
+  private final Worker worker;
+  private final DocumentWriter documents;
   private final PipelineMetrics metrics;
-  private final Auditor auditor;
-  private final long startedMillis = System.currentTimeMillis();
+  private final AuditMetrics audits;
+  private final JobStatus status;
 
-  RecordHandler(NamedPipeline named, AugmentJob job, String group, int gpu) {
-    this.group = group;
-    pipeline = named.parse();
-    outputs = job.outputs();
-    augmenter =
-        new GuardedAugmenter(pipeline, () -> Engines.create(job.engine(), gpu), job.limits());
-    writer = new DocumentWriter(pipeline, job.limits());
-    metrics = new PipelineMetrics(named.name(), job.engine());
-    auditor = new Auditor(named.name(), pipeline, job.engine(), job.limits(), job.auditRate());
+  RecordHandler(NamedPipeline named, WorkerSettings settings, int gpu, JobStatus status) {
+    Pipeline pipeline = named.parse();
+    seed = pipeline.seed();
+    worker = new Worker(named.name(), pipeline, settings, gpu);
+    documents = new DocumentWriter(pipeline, settings.limits());
+    metrics = new PipelineMetrics(named.name(), settings.engine());
+    audits = new AuditMetrics(named.name(), settings.engine());
+    this.status = status;
   }
 
-  /** Each output is sent before the next is made, so memory does not grow with the batch. */
-  void answer(InputRecord request, long parseNanos, Collector<Message> out) {
-    // Judged at the start and not now, so that a loader whose clock is behind is still served.
-    if (request.hadExpired(startedMillis)) {
-      StaleRecords.countSkipped(group);
-      return;
-    }
-    List<Sample> samples = request.samples();
-    List<Batch.Refusal> refusals = request.refusals();
+  void answer(Replies replies, long parseNanos, Collector<Message> out) {
+    InputRecord input = replies.input();
+    Request request = input.request(seed);
+    List<Batch.Refusal> refusals = input.refusals();
     metrics.received(
-        samples.size() + refusals.size(), request.message().valueOrEmpty().length, parseNanos);
-    for (Batch.Refusal refusal : refusals) {
-      reject(request, refusal.position(), refusal.rejection(), out);
-    }
-    var indexes = IntStream.range(0, samples.size()).iterator();
-    augmenter.process(
-        samples,
-        request.seed(pipeline.seed()),
-        request.epoch(),
-        outcome -> {
-          int index = indexes.nextInt();
-          if (outcome instanceof Outcome.Augmented augmented) {
-            deliver(request, index, augmented, out);
-          } else {
-            reject(request, request.position(index), (Outcome.Rejected) outcome, out);
-          }
-        });
-  }
-
-  private void deliver(
-      InputRecord request, int index, Outcome.Augmented augmented, Collector<Message> out) {
-    Message input = request.message();
-    int position = request.position(index);
-    long start = System.nanoTime();
-    byte[] document;
-    Message output;
-    try {
-      document = writer.write(augmented, request.epoch(), documents);
-      output = outputs.sample(request, position, augmented.id(), document);
-    } catch (BadSampleException tooLarge) {
-      reject(request, position, new Outcome.Rejected(augmented.id(), tooLarge), out);
-      return;
-    }
-    long encodeNanos = System.nanoTime() - start;
-    out.collect(output);
-    metrics.delivered(augmented.costs(), encodeNanos, document.length, input.timestamp());
-    long seed = request.seed(pipeline.seed());
-    auditor
-        .audit(request.samples(), index, seed, request.epoch(), augmented, document)
-        .ifPresent(report -> out.collect(outputs.audit(input, position, augmented.id(), report)));
-  }
-
-  private void reject(
-      InputRecord request, int position, Outcome.Rejected rejected, Collector<Message> out) {
-    outputs.rejection(request, position, rejected).forEach(out::collect);
-    metrics.rejected(rejected.fault());
-    RecentRejections.add(rejected);
+        request.samples().size() + refusals.size(),
+        input.message().valueOrEmpty().length,
+        parseNanos);
+    var sink = new RecordSink(replies, out);
+    refusals.forEach(refusal -> sink.rejectAt(refusal.position(), refusal.rejection()));
+    worker.answer(request, documents, sink);
   }
 
   @Override
   public void close() {
-    auditor.close();
-    augmenter.close();
+    worker.close();
+  }
+
+  private final class RecordSink implements ReplySink {
+    private final Replies replies;
+    private final Batch batch;
+    private final Collector<Message> out;
+
+    RecordSink(Replies replies, Collector<Message> out) {
+      this.replies = replies;
+      this.out = out;
+      batch = replies.input().batch();
+    }
+
+    /** Kafka's producer, or Flink's serializer, has copied a document once it is collected. */
+    @Override
+    public byte[] deliver(int index, Outcome.Augmented sample) {
+      byte[] document = documents.document(index);
+      out.collect(replies.sample(batch.position(index), sample.id(), document));
+      metrics.delivered(sample.costs(), document.length, replies.input().message().timestamp());
+      audits.offered();
+      status.delivered.increment();
+      return document;
+    }
+
+    @Override
+    public void reject(int index, Outcome.Rejected rejected) {
+      rejectAt(batch.position(index), rejected);
+    }
+
+    void rejectAt(int position, Outcome.Rejected rejected) {
+      replies.rejection(position, rejected).forEach(out::collect);
+      metrics.rejected(rejected.fault());
+      status.rejected.increment();
+      var unused = status.unseen.offer(rejected);
+    }
+
+    @Override
+    public void audited(int index, AuditResult result) {
+      byte[] report = result.report();
+      if (report != null) {
+        out.collect(replies.audit(batch.position(index), batch.samples().get(index).id(), report));
+      }
+      audits.audited(result);
+      (report != null
+              ? status.auditsFailed
+              : result.agreement() != null ? status.auditsPassed : status.auditErrors)
+          .increment();
+    }
   }
 }

@@ -38,10 +38,13 @@ public record ClusterJob(
       flink.setParallelism(settings.parallelism());
     }
     operators.accept(
-        JobInput.read(flink, kafka, settings, null)
-            .flatMap(new ProcessSetup(metricsHost, metricsPort))
-            .name("tenancy")
-            .uid("tenancy"));
+        JobInput.read(flink, kafka, settings)
+            .map(new ProcessSetup(metricsHost, metricsPort))
+            .name("process")
+            .uid("tenancy")
+            .flatMap(new GpuFaultEscalation())
+            .name("GPU faults")
+            .uid("gpu-faults"));
     flink.execute(settings.name());
   }
 }

@@ -1,8 +1,11 @@
 package io.augstream.jobs.config;
 
-import io.augstream.jobs.state.StateFolder;
+import io.augstream.jobs.status.JobStatus;
+import io.augstream.jobs.status.ProcessLocal;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.client.JobLock;
+import java.io.Serializable;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name tells this job from others on the cluster, and names its consumer group
  * @param untilEnd whether to stop once the records that are in the topic at the start are done
- * @param state where checkpoints are kept for a later run; null to keep none
+ * @param start where it begins if it has no saved state
+ * @param maxAge records that are older when their turn comes are skipped; null to skip none
  * @param locked whether a job in this process holds its group's {@link JobLock}
  */
 public record JobSettings(
@@ -18,27 +22,29 @@ public record JobSettings(
     Topic from,
     int parallelism,
     boolean untilEnd,
-    @Nullable StateFolder state,
-    Freshness freshness,
-    boolean locked) {
-
-  public JobSettings(
-      String name,
-      Topic from,
-      int parallelism,
-      boolean untilEnd,
-      @Nullable StateFolder state,
-      Freshness freshness) {
-    this(name, from, parallelism, untilEnd, state, freshness, false);
+    StartPosition start,
+    @Nullable Duration maxAge,
+    boolean locked,
+    ProcessLocal<JobStatus> status)
+    implements Serializable {
+  /** For a job that takes every record, and no lock. */
+  public JobSettings(String name, Topic from, int parallelism, boolean untilEnd) {
+    this(
+        name,
+        from,
+        parallelism,
+        untilEnd,
+        StartPosition.EARLIEST,
+        null,
+        false,
+        new ProcessLocal<>(JobStatus::new));
   }
 
-  /** For a job that takes every record. */
-  public JobSettings(
-      String name, Topic from, int parallelism, boolean untilEnd, @Nullable StateFolder state) {
-    this(name, from, parallelism, untilEnd, state, Freshness.ANY);
+  public JobSettings taking(StartPosition first, @Nullable Duration oldest) {
+    return new JobSettings(name, from, parallelism, untilEnd, first, oldest, locked, status);
   }
 
   public JobSettings withLock() {
-    return new JobSettings(name, from, parallelism, untilEnd, state, freshness, true);
+    return new JobSettings(name, from, parallelism, untilEnd, start, maxAge, true, status);
   }
 }

@@ -1,5 +1,8 @@
 package io.augstream.jobs.input;
 
+import io.augstream.jobs.config.JobSettings;
+import io.augstream.jobs.metrics.Metrics;
+import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Retention;
 import io.augstream.kafka.admin.Topics;
@@ -22,29 +25,25 @@ import org.slf4j.LoggerFactory;
 public final class ExpiredRecords implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ExpiredRecords.class);
   private static final Counter EXPIRED =
-      Counter.build(
-              "augstream_records_expired_total",
-              "Input records that the broker deleted before the job read them.")
-          .labelNames("group")
-          .register();
+      Metrics.counter(
+          "augstream_records_expired_total",
+          "Input records that the broker deleted before the job read them.",
+          "group");
 
   private record Gap(int partition, long from, long to) {}
 
   private final ClientSettings cluster;
   private final Topic topic;
+  private final JobStatus status;
   private final Counter.Child expired;
   private final List<Gap> gaps = new ArrayList<>();
   private @Nullable Topics topics;
 
-  ExpiredRecords(ClientSettings cluster, Topic topic, String group) {
+  ExpiredRecords(ClientSettings cluster, JobSettings job) {
     this.cluster = cluster;
-    this.topic = topic;
-    expired = EXPIRED.labels(group);
-  }
-
-  /** How many this JVM has missed for a consumer group. */
-  public static long count(String group) {
-    return (long) EXPIRED.labels(group).get();
+    topic = job.from();
+    status = job.status().get();
+    expired = EXPIRED.labels(job.name());
   }
 
   /** Each partition's first offset, or none if the broker is away. */
@@ -77,6 +76,7 @@ public final class ExpiredRecords implements AutoCloseable {
       if (count > 0 && !Retention.servesLoaders(topics(), topic)) {
         LOG.warn("{} deleted {} records before the job read them", topic.name(), count);
         expired.inc((double) count);
+        status.expired.add(count);
       }
       if (!starts.isEmpty()) {
         gaps.clear();

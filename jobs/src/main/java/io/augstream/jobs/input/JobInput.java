@@ -3,7 +3,6 @@ package io.augstream.jobs.input;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.config.StartPosition;
 import io.augstream.jobs.metrics.InputMeter;
-import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
@@ -16,7 +15,6 @@ import java.util.Map;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.jspecify.annotations.Nullable;
 
 /** The start of every job: a topic's records, spread over all the workers. */
 public final class JobInput {
@@ -25,18 +23,13 @@ public final class JobInput {
   /**
    * Each worker reads its own partitions, so that what follows is chained to the source. Only a
    * topic with fewer partitions than there are workers has its records dealt out among them.
-   *
-   * @param positions is told how far the job has got; null for a job in other processes
    */
   public static DataStream<Message> read(
-      StreamExecutionEnvironment flink,
-      ClientSettings cluster,
-      JobSettings settings,
-      @Nullable JobStatus positions) {
+      StreamExecutionEnvironment flink, ClientSettings cluster, JobSettings settings) {
     Topic topic = settings.from();
     String group = settings.name();
     int readers = Math.min(topic.partitions(), flink.getParallelism());
-    Map<Integer, Long> first = first(cluster, topic, settings.freshness().start());
+    Map<Integer, Long> first = first(cluster, topic, settings.start());
     DataStream<Message> records =
         flink
             .fromSource(
@@ -45,7 +38,7 @@ public final class JobInput {
                 topic.name())
             .uid("source")
             .setParallelism(readers)
-            .map(new PositionTracker(cluster, topic, group, first, positions))
+            .map(new PositionTracker(cluster, settings, first))
             .name("positions")
             .uid("positions")
             .setParallelism(readers);
@@ -54,7 +47,7 @@ public final class JobInput {
     }
     // Last, so that the age includes every wait.
     return InputMeter.attach(records, cluster, topic, group)
-        .filter(new StaleRecords(group, settings.freshness().maxAge()))
+        .filter(new StaleRecords(settings))
         .name("fresh")
         .uid("fresh");
   }

@@ -1,14 +1,13 @@
 package io.augstream.jobs.input;
 
+import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Message;
-import io.augstream.kafka.Topic;
 import io.augstream.kafka.config.ClientSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.api.common.state.CheckpointListener;
 import org.apache.flink.api.common.state.ListState;
@@ -28,9 +27,7 @@ final class PositionTracker extends RichMapFunction<Message, Message>
   private static final long serialVersionUID = 1;
 
   private final ClientSettings cluster;
-  private final Topic topic;
-  private final String group;
-  private final @Nullable UUID listener;
+  private final JobSettings job;
   private final Map<Integer, Long> next;
   private final TreeMap<Long, Map<Integer, Long>> pending = new TreeMap<>();
 
@@ -39,21 +36,11 @@ final class PositionTracker extends RichMapFunction<Message, Message>
 
   private transient @Nullable ExpiredRecords expired;
 
-  /**
-   * @param first where the source begins with nothing to restore; empty for the earliest records
-   * @param positions is told of each checkpoint; null for a job in other processes
-   */
-  PositionTracker(
-      ClientSettings cluster,
-      Topic topic,
-      String group,
-      Map<Integer, Long> first,
-      @Nullable JobStatus positions) {
+  /** Takes where the source begins with nothing to restore: empty for the earliest records. */
+  PositionTracker(ClientSettings cluster, JobSettings job, Map<Integer, Long> first) {
     this.cluster = cluster;
-    this.topic = topic;
-    this.group = group;
+    this.job = job;
     next = new HashMap<>(first);
-    listener = positions == null ? null : positions.token();
   }
 
   @Override
@@ -65,7 +52,7 @@ final class PositionTracker extends RichMapFunction<Message, Message>
     Map<Integer, Long> starts = expired().starts();
     if (context.isRestored()) {
       next.clear();
-      saved.get().forEach(restored -> JobStatus.merge(restored, next));
+      saved.get().forEach(this::advance);
       // Now, since no later record may come to show the gap. Every reader has every partition's
       // position, so one counts for all.
       if (getRuntimeContext().getTaskInfo().getIndexOfThisSubtask() == 0) {
@@ -75,7 +62,7 @@ final class PositionTracker extends RichMapFunction<Message, Message>
       }
       starts.keySet().retainAll(next.keySet());
     }
-    JobStatus.merge(starts, next);
+    advance(starts);
     expired().close();
   }
 
@@ -99,8 +86,8 @@ final class PositionTracker extends RichMapFunction<Message, Message>
   @Override
   public void notifyCheckpointComplete(long checkpoint) {
     Map<Integer, Long> done = pending.get(checkpoint);
-    if (listener != null && done != null) {
-      JobStatus.report(listener, done);
+    if (done != null) {
+      job.status().get().reached(done);
     }
     pending.headMap(checkpoint, true).clear();
   }
@@ -110,9 +97,13 @@ final class PositionTracker extends RichMapFunction<Message, Message>
     expired().close();
   }
 
+  private void advance(Map<Integer, Long> offsets) {
+    offsets.forEach((partition, offset) -> next.merge(partition, offset, Math::max));
+  }
+
   private ExpiredRecords expired() {
     if (expired == null) {
-      expired = new ExpiredRecords(cluster, topic, group);
+      expired = new ExpiredRecords(cluster, job);
     }
     return expired;
   }

@@ -1,7 +1,6 @@
 package io.augstream.jobs.local;
 
 import io.augstream.jobs.config.JobSettings;
-import io.augstream.jobs.input.ExpiredRecords;
 import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
@@ -17,9 +16,7 @@ final class InputMonitor {
 
   private final Topics topics;
   private final Topic from;
-  private final String group;
-  private final long expiredBefore;
-  private final JobStatus positions;
+  private final JobStatus status;
   private final @Nullable Backlog backlog;
   private long lastAnswer = System.nanoTime();
   private long lastCheck = lastAnswer;
@@ -29,14 +26,8 @@ final class InputMonitor {
   InputMonitor(Topics topics, JobSettings settings) throws IOException {
     this.topics = topics;
     from = settings.from();
-    group = settings.name();
-    expiredBefore = ExpiredRecords.count(group);
+    status = settings.status().get();
     backlog = settings.untilEnd() ? new Backlog(topics, from) : null;
-    positions = new JobStatus();
-  }
-
-  JobStatus positions() {
-    return positions;
   }
 
   /** Whether the broker failed to answer when last asked. */
@@ -54,7 +45,7 @@ final class InputMonitor {
         replaced = topics.find(from.name()).filter(now -> now.id().equals(from.id())).isEmpty();
         lastCheck = System.nanoTime();
       }
-      var checkpointed = positions.checkpointed();
+      var checkpointed = status.checkpointed();
       reportExpired(listener);
       if (backlog == null) {
         listener.progress(0, 0);
@@ -88,11 +79,11 @@ final class InputMonitor {
 
   /** Only at first, since a job that retention has overtaken tends to stay behind. */
   private void reportExpired(JobListener listener) {
-    if (!expiryReported && ExpiredRecords.count(group) > expiredBefore) {
+    if (!expiryReported && status.expired.sum() > 0) {
       expiryReported = true;
       listener.notice(
           "the topic %s deleted %s records before the job read them, and they get no answer: raise its retention, or --parallelism"
-              .formatted(from.name(), ExpiredRecords.count(group) - expiredBefore));
+              .formatted(from.name(), status.expired.sum()));
     }
   }
 }

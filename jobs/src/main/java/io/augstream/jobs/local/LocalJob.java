@@ -41,7 +41,7 @@ public final class LocalJob implements AutoCloseable {
   private static final Duration TICK = Duration.ofMillis(100);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);
 
-  private final JobSettings settings;
+  private final @Nullable StateFolder state;
   private final InputMonitor input;
   private final ScratchFolder scratch;
   private final MiniCluster flink;
@@ -50,14 +50,17 @@ public final class LocalJob implements AutoCloseable {
   private CompletableFuture<JobResult> result = new CompletableFuture<>();
   private long lastFailure;
 
-  private LocalJob(Topics topics, JobSettings settings, InputMonitor input) throws IOException {
-    this.settings = settings;
+  private LocalJob(
+      Topics topics, JobSettings settings, @Nullable StateFolder state, InputMonitor input)
+      throws IOException {
+    this.state = state;
     this.input = input;
     scratch = ScratchFolder.create("flink");
     Configuration cluster = FlinkSettings.cluster(scratch.path());
     cluster.addAll(FlinkSettings.network(settings.from().partitions(), settings.parallelism()));
     flink = new PortlessCluster(cluster, settings.parallelism());
-    Supplier<Map<Integer, Long>> reached = () -> input.positions().checkpointed().orElse(Map.of());
+    Supplier<Map<Integer, Long>> reached =
+        () -> settings.status().get().checkpointed().orElse(Map.of());
     lock =
         settings.locked() ? JobLock.hold(topics, settings.name(), settings.from(), reached) : null;
   }
@@ -65,21 +68,25 @@ public final class LocalJob implements AutoCloseable {
   /**
    * Starts the cluster and submits the job.
    *
+   * @param state where checkpoints are kept for a later run; null to keep none
    * @param operators adds all that follows the source
    */
   public static LocalJob start(
-      Topics topics, JobSettings settings, Consumer<DataStream<Message>> operators)
+      Topics topics,
+      JobSettings settings,
+      @Nullable StateFolder state,
+      Consumer<DataStream<Message>> operators)
       throws IOException {
     var input = new InputMonitor(topics, settings);
     Configuration configuration = FlinkSettings.job(settings.parallelism());
-    StateFolder state = settings.state();
+
     if (state != null) {
       state.prune();
       configuration.addAll(FlinkSettings.resuming(state));
     }
     var environment = new StreamExecutionEnvironment(configuration);
-    operators.accept(JobInput.read(environment, topics.cluster(), settings, input.positions()));
-    var job = new LocalJob(topics, settings, input);
+    operators.accept(JobInput.read(environment, topics.cluster(), settings));
+    var job = new LocalJob(topics, settings, state, input);
     try {
       job.submit(environment.getStreamGraph().getJobGraph(LocalJob.class.getClassLoader(), job.id));
       return job;
@@ -129,7 +136,7 @@ public final class LocalJob implements AutoCloseable {
   }
 
   private void stop() throws IOException, InterruptedException {
-    StateFolder state = settings.state();
+
     String target = FlinkSettings.location(state == null ? scratch.path() : state.checkpoints());
     long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
     var savepoint = flink.stopWithSavepoint(id, target, false, SavepointFormatType.CANONICAL);
@@ -197,7 +204,7 @@ public final class LocalJob implements AutoCloseable {
     } catch (Exception e) {
       throw new IOException("can't shut Flink down: " + cause(e), e);
     } finally {
-      input.positions().close();
+
       scratch.close();
     }
   }

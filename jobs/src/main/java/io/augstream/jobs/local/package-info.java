@@ -1,5 +1,2 @@
-/**
- * What every job has, whatever it does with its records: its source and Flink's settings. Also runs
- * one on a cluster inside this process, with its restarts, end and saved state.
- */
+/** Runs a job on a Flink cluster inside this process, with its restarts and its end. */
 package io.augstream.jobs.local;

@@ -2,32 +2,47 @@ package io.augstream.jobs.metrics;
 
 import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Check;
+import io.augstream.jobs.audit.AuditResult;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.DoubleSupplier;
 
 /** The audit's series for one pipeline on one engine. All exist from the start. */
 public final class AuditMetrics {
   private static final Counter AUDITS =
-      Counter.build("augstream_audits_total", "Audits: pass, fail, or error in the audit itself.")
-          .labelNames("pipeline", "engine", "result")
-          .register();
+      Metrics.counter(
+          "augstream_audits_total",
+          "Audits: pass, fail, or error in the audit itself.",
+          "pipeline",
+          "engine",
+          "result");
   private static final Counter MISMATCHES =
-      Counter.build("augstream_audit_mismatches_total", "Checks that failed audits did not pass.")
-          .labelNames("pipeline", "engine", "check")
-          .register();
+      Metrics.counter(
+          "augstream_audit_mismatches_total",
+          "Checks that failed audits did not pass.",
+          "pipeline",
+          "engine",
+          "check");
   private static final Counter CANDIDATES =
-      counter("augstream_audit_candidates_total", "Outputs that the audit chose among.");
+      Metrics.counter(
+          "augstream_audit_candidates_total",
+          "Outputs that the audit chose among.",
+          "pipeline",
+          "engine");
   private static final Counter SECONDS =
-      counter("augstream_audit_seconds_total", "Workers' time spent auditing.");
+      Metrics.counter(
+          "augstream_audit_seconds_total", "Workers' time spent auditing.", "pipeline", "engine");
   private static final Gauge COVERAGE =
-      gauge(
-          "augstream_audit_coverage_ratio", "The share of outputs that passed or failed an audit.");
+      Metrics.gauge(
+          "augstream_audit_coverage_ratio",
+          "The share of outputs that passed or failed an audit.",
+          "pipeline",
+          "engine");
   private static final Gauge PASS_RATE =
-      gauge("augstream_audit_pass_ratio", "The share of those that passed.");
+      Metrics.gauge(
+          "augstream_audit_pass_ratio", "The share of those that passed.", "pipeline", "engine");
 
   private final Counter.Child candidates;
   private final Counter.Child seconds;
@@ -45,45 +60,26 @@ public final class AuditMetrics {
     for (Check check : Check.values()) {
       mismatches.put(check, MISMATCHES.labels(pipeline, engine, check.label()));
     }
-    COVERAGE.setChild(live(() -> judged() / candidates.get()), pipeline, engine);
-    PASS_RATE.setChild(live(() -> passed.get() / judged()), pipeline, engine);
+    COVERAGE.setChild(Metrics.live(() -> judged() / candidates.get()), pipeline, engine);
+    PASS_RATE.setChild(Metrics.live(() -> passed.get() / judged()), pipeline, engine);
   }
 
   public void offered() {
     candidates.inc();
   }
 
-  public void judged(Agreement agreement) {
-    (agreement.agrees() ? passed : failed).inc();
-    agreement.failedChecks().forEach(check -> Objects.requireNonNull(mismatches.get(check)).inc());
-  }
-
-  public void broke() {
-    errors.inc();
-  }
-
-  public void spent(long nanos) {
-    seconds.inc(nanos / 1e9);
+  public void audited(AuditResult result) {
+    Agreement agreement = result.agreement();
+    seconds.inc(result.nanos() / 1e9);
+    (agreement == null ? errors : agreement.agrees() ? passed : failed).inc();
+    if (agreement != null) {
+      agreement
+          .failedChecks()
+          .forEach(check -> Objects.requireNonNull(mismatches.get(check)).inc());
+    }
   }
 
   private double judged() {
     return passed.get() + failed.get();
-  }
-
-  private static Gauge.Child live(DoubleSupplier value) {
-    return new Gauge.Child() {
-      @Override
-      public double get() {
-        return value.getAsDouble();
-      }
-    };
-  }
-
-  private static Counter counter(String name, String help) {
-    return Counter.build(name, help).labelNames("pipeline", "engine").register();
-  }
-
-  private static Gauge gauge(String name, String help) {
-    return Gauge.build(name, help).labelNames("pipeline", "engine").register();
   }
 }

@@ -16,19 +16,17 @@ import org.jspecify.annotations.Nullable;
 public final class InputMeter extends TimingOperator {
   private static final long serialVersionUID = 1;
   private static final Counter SECONDS =
-      Counter.build(
-              "augstream_busy_seconds_total",
-              "A worker's time on records and checkpoints, back-pressure included.")
-          .labelNames("group", "worker")
-          .register();
+      Metrics.counter(
+          "augstream_busy_seconds_total",
+          "A worker's time on records and checkpoints, back-pressure included.",
+          "group",
+          "worker");
   private static final Counter RECORDS =
-      Counter.build("augstream_records_total", "Input records that workers have finished with.")
-          .labelNames("group")
-          .register();
+      Metrics.counter(
+          "augstream_records_total", "Input records that workers have finished with.", "group");
   private static final Gauge RESTARTS =
-      Gauge.build("augstream_restarts", "The most times that Flink has redeployed a worker here.")
-          .labelNames("group")
-          .register();
+      Metrics.gauge(
+          "augstream_restarts", "The most times that Flink has redeployed a worker here.", "group");
 
   private final ClientSettings cluster;
   private final String topic;

@@ -21,13 +21,11 @@ final class LagMonitor implements AutoCloseable {
   private static final Duration INTERVAL = Duration.ofSeconds(3);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
   private static final Gauge LAG =
-      Gauge.build("augstream_lag_records", "Input records past the job's last checkpoint.")
-          .labelNames("group")
-          .register();
+      Metrics.gauge(
+          "augstream_lag_records", "Input records past the job's last checkpoint.", "group");
   private static final Gauge KNOWN =
-      Gauge.build("augstream_input_up", "1 if the broker last answered about the input, else 0.")
-          .labelNames("group")
-          .register();
+      Metrics.gauge(
+          "augstream_input_up", "1 if the broker last answered about the input, else 0.", "group");
 
   private final ClientSettings cluster;
   private final String topic;

@@ -1,13 +1,12 @@
 package io.augstream.jobs.metrics;
 
-import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.exporter.HTTPServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 
-/** Serves every metric of this JVM on {@code /metrics}. */
+/** Serves our metrics on {@code /metrics}. */
 public final class MetricsServer implements AutoCloseable {
   public static final String LOOPBACK = "127.0.0.1";
 
@@ -23,8 +22,7 @@ public final class MetricsServer implements AutoCloseable {
   public static MetricsServer start(String host, int port) throws IOException {
     try {
       var address = new InetSocketAddress(InetAddress.getByName(host), port);
-      return new MetricsServer(
-          new HTTPServer(address, CollectorRegistry.defaultRegistry, true), host);
+      return new MetricsServer(new HTTPServer(address, Metrics.REGISTRY, true), host);
     } catch (IOException e) {
       throw new IOException(
           "can't serve metrics on %s:%s: %s (see --metrics-port and --metrics-host)"

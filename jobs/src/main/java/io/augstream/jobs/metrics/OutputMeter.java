@@ -8,11 +8,11 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 public final class OutputMeter extends TimingOperator {
   private static final long serialVersionUID = 1;
   private static final Counter SECONDS =
-      Counter.build(
-              "augstream_backpressure_seconds_total",
-              "A worker's time handing outputs to Kafka, and waiting for it.")
-          .labelNames("group", "worker")
-          .register();
+      Metrics.counter(
+          "augstream_backpressure_seconds_total",
+          "A worker's time handing outputs to Kafka, and waiting for it.",
+          "group",
+          "worker");
 
   private OutputMeter(String group) {
     super(group);

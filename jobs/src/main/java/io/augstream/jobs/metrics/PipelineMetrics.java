@@ -14,15 +14,13 @@ import java.util.stream.Stream;
 
 /** The series of one pipeline on one engine. All exist from the start, so that rates begin at 0. */
 public final class PipelineMetrics {
-  static final String DELIVERED_NAME = "augstream_images_total";
-  static final String REJECTED_NAME = "augstream_images_rejected_total";
 
   private static final Counter RECEIVED =
       counter("augstream_images_in_total", "Images taken from the input topic.");
   private static final Counter DELIVERED =
-      counter(DELIVERED_NAME, "Images augmented and handed to the output topic.");
+      counter("augstream_images_total", "Images augmented and handed to the output topic.");
   private static final Counter REJECTED =
-      counter(REJECTED_NAME, "Images and records rejected.", "reason");
+      counter("augstream_images_rejected_total", "Images and records rejected.", "reason");
   private static final Counter BYTES_IN =
       counter("augstream_bytes_in_total", "Bytes in the values of input records.");
   private static final Counter BYTES_OUT =
@@ -34,7 +32,7 @@ public final class PipelineMetrics {
           .buckets(
               1e-5, 2.5e-5, 5e-5, 1e-4, 1.5e-4, 2.5e-4, 3.5e-4, 5e-4, 7.5e-4, 0.001, 0.0015, 0.0025,
               0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
-          .register();
+          .register(Metrics.REGISTRY);
   private static final Histogram LATENCY =
       labeled(
               Histogram.build(
@@ -43,7 +41,7 @@ public final class PipelineMetrics {
           .buckets(
               0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 10,
               30, 60, 300, 1800)
-          .register();
+          .register(Metrics.REGISTRY);
 
   private final Counter.Child received;
   private final Counter.Child delivered;
@@ -86,7 +84,7 @@ public final class PipelineMetrics {
    *
    * @param timestamp the input record's, in milliseconds; negative if it has none
    */
-  public void delivered(Costs costs, long encodeNanos, int bytes, long timestamp) {
+  public void delivered(Costs costs, int bytes, long timestamp) {
     delivered.inc();
     bytesOut.inc(bytes);
     requireNonNull(decodes.get(costs.route())).inc();
@@ -94,7 +92,7 @@ public final class PipelineMetrics {
     observe(WorkerStage.DECODE, costs.decode());
     observe(WorkerStage.AUGMENT, costs.augment());
     observe(WorkerStage.TARGETS, costs.targets());
-    observe(WorkerStage.ENCODE, encodeNanos);
+    observe(WorkerStage.ENCODE, costs.encode());
     if (timestamp >= 0) {
       // The producer's clock may be ahead of ours.
       latency.observe(Math.max(0, System.currentTimeMillis() - timestamp) / 1e3);
@@ -110,7 +108,7 @@ public final class PipelineMetrics {
   }
 
   private static Counter counter(String name, String help, String... more) {
-    return labeled(Counter.build(name, help), more).register();
+    return labeled(Counter.build(name, help), more).register(Metrics.REGISTRY);
   }
 
   private static <B extends SimpleCollector.Builder<B, ?>> B labeled(B builder, String... more) {

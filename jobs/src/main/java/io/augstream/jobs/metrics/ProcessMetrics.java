@@ -15,12 +15,12 @@ final class ProcessMetrics {
   /** Not the library's default set: its listener for collections would pin our class loader. */
   static synchronized void export() {
     if (!exported) {
-      new StandardExports().register();
-      new MemoryPoolsExports().register();
-      new BufferPoolsExports().register();
-      new GarbageCollectorExports().register();
-      new ThreadExports().register();
-      new GpuMetrics().register();
+      new StandardExports().register(Metrics.REGISTRY);
+      new MemoryPoolsExports().register(Metrics.REGISTRY);
+      new BufferPoolsExports().register(Metrics.REGISTRY);
+      new GarbageCollectorExports().register(Metrics.REGISTRY);
+      new ThreadExports().register(Metrics.REGISTRY);
+      new GpuMetrics().register(Metrics.REGISTRY);
       exported = true;
     }
   }

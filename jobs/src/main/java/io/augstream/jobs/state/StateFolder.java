@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.augstream.folder.PrivateFolder;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.util.FileUtils;
 
 /**
@@ -77,7 +75,7 @@ public final class StateFolder implements AutoCloseable {
     }
     TreeMap<Long, Path> byNumber = new TreeMap<>();
     for (Path metadata : complete) {
-      byNumber.put(number(metadata), metadata);
+      byNumber.put(CheckpointMetadata.number(metadata), metadata);
     }
     return Optional.ofNullable(byNumber.lastEntry()).map(Map.Entry::getValue);
   }
@@ -128,16 +126,6 @@ public final class StateFolder implements AutoCloseable {
     }
     // Flink restores a checkpoint with Java's deserialization, so nobody else may write one.
     PrivateFolder.create(checkpoints());
-  }
-
-  private static long number(Path metadata) throws IOException {
-    try (var in = new DataInputStream(Files.newInputStream(metadata))) {
-      return Checkpoints.loadCheckpointMetadata(
-              in, StateFolder.class.getClassLoader(), metadata.toString())
-          .getCheckpointId();
-    } catch (IOException | RuntimeException e) {
-      throw new IOException("the checkpoint " + metadata + " is damaged", e);
-    }
   }
 
   @Override

@@ -1,50 +1,46 @@
 package io.augstream.jobs.status;
 
+import io.augstream.sample.Outcome;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 
-/**
- * How far a job in this process has got in each input partition, as of its last checkpoint. The
- * offsets that Flink commits to Kafka say the same, but an idle source sends them 10 seconds late.
- */
-public final class JobStatus implements AutoCloseable {
-  /** Flink runs copies of a function, which find their way back here by a token. */
-  private static final Map<UUID, JobStatus> WATCHED = new ConcurrentHashMap<>();
+/** What one job's workers in this process have done. Work that is repeated counts again. */
+public final class JobStatus {
+  public final LongAdder delivered = new LongAdder();
+  public final LongAdder rejected = new LongAdder();
+  public final LongAdder auditsPassed = new LongAdder();
+  public final LongAdder auditsFailed = new LongAdder();
 
-  private final UUID token = UUID.randomUUID();
+  /** Audits that could not be carried out. */
+  public final LongAdder auditErrors = new LongAdder();
+
+  /** Input records that were too old, and those that the broker deleted unread. */
+  public final LongAdder skipped = new LongAdder();
+
+  public final LongAdder expired = new LongAdder();
+
+  /** A few rejections that nobody has taken yet. The full list is on the topic. */
+  public final Queue<Outcome.Rejected> unseen = new ArrayBlockingQueue<>(64);
+
   private final Map<Integer, Long> next = new ConcurrentHashMap<>();
   private volatile boolean known;
 
-  public JobStatus() {
-    WATCHED.put(token, this);
-  }
-
-  /** By partition, the offset after the last record done. Empty until there is a checkpoint. */
+  /**
+   * By partition, the offset after the last record done; empty until there is a checkpoint. The
+   * offsets that Flink commits to Kafka say the same, but an idle source sends them 10 seconds
+   * late.
+   */
   public Optional<Map<Integer, Long>> checkpointed() {
     return known ? Optional.of(Map.copyOf(next)) : Optional.empty();
   }
 
-  public UUID token() {
-    return token;
-  }
-
-  /** Tells the job with this token, if it is still watched, how far a checkpoint has got. */
-  public static void report(UUID token, Map<Integer, Long> done) {
-    JobStatus positions = WATCHED.get(token);
-    if (positions != null) {
-      merge(done, positions.next);
-      positions.known = true;
-    }
-  }
-
-  public static void merge(Map<Integer, Long> from, Map<Integer, Long> into) {
-    from.forEach((partition, offset) -> into.merge(partition, offset, Math::max));
-  }
-
-  @Override
-  public void close() {
-    WATCHED.remove(token);
+  /** Tells how far one reader's part of a checkpoint has got. */
+  public void reached(Map<Integer, Long> done) {
+    done.forEach((partition, offset) -> next.merge(partition, offset, Math::max));
+    known = true;
   }
 }

@@ -7,15 +7,16 @@ import io.augstream.benchmarks.input.Scenes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
 import io.augstream.jobs.TestKafka;
+import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
+import io.augstream.jobs.metrics.Metrics;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
-import io.prometheus.client.CollectorRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.stream.IntStream;
@@ -36,35 +37,33 @@ class AbJobIT {
   @Test
   void pairsTwoEnginesOnEverySampleAndSkipsBadRecords() throws IOException {
     Pipeline pipeline = Pipelines.parse("ab-engines", STEPS + "]");
-    AbSummary standing = run(ArmSpec.of(pipeline, "native"), ArmSpec.of(pipeline, "fused"));
+    AbSummary summary = run(ArmSpec.of(pipeline, "native"), ArmSpec.of(pipeline, "fused"));
 
-    assertThat(standing.gated()).isTrue();
-    assertThat(standing.gate().compared()).isEqualTo(24);
-    assertThat(standing.gate().failures()).isEmpty();
-    assertThat(standing.skipped()).isEqualTo(1);
-    assertThat(standing.ratios()).hasSize(12);
-    assertThat(standing.ratio().ratio()).isBetween(standing.ratio().low(), standing.ratio().high());
+    assertThat(summary.gated()).isTrue();
+    assertThat(summary.gate().compared()).isEqualTo(24);
+    assertThat(summary.gate().failures()).isEmpty();
+    assertThat(summary.skipped()).isEqualTo(1);
+    assertThat(summary.ratios()).hasSize(12);
+    assertThat(summary.ratio().ratio()).isBetween(summary.ratio().low(), summary.ratio().high());
     for (String[] arm :
         new String[][] {{"ab-engines", "native", "a"}, {"ab-engines", "fused", "b"}}) {
       String[] labels = {"pipeline", "engine", "arm"};
-      assertThat(
-              CollectorRegistry.defaultRegistry.getSampleValue(
-                  "augstream_ab_images_total", labels, arm))
+      assertThat(Metrics.REGISTRY.getSampleValue("augstream_ab_images_total", labels, arm))
           .isEqualTo(24);
     }
   }
 
   @Test
   void twoPipelinesGetARatioAndADistanceButNoGate() throws IOException {
-    AbSummary standing =
+    AbSummary summary =
         run(
             ArmSpec.of(Pipelines.parse("plain", STEPS + "]"), "native"),
             ArmSpec.of(
                 Pipelines.parse("inverted", STEPS + ", {random_invert: {p: 1}}]"), "native"));
 
-    assertThat(standing.gated()).isFalse();
-    assertThat(standing.gate().worst().meanLevels()).isGreaterThan(50);
-    assertThat(standing.ratio()).isNotNull();
+    assertThat(summary.gated()).isFalse();
+    assertThat(summary.gate().worst().meanLevels()).isGreaterThan(50);
+    assertThat(summary.ratio()).isNotNull();
   }
 
   private static AbSummary run(ArmSpec a, ArmSpec b) throws IOException {
@@ -80,12 +79,12 @@ class AbJobIT {
         Stream.of(batch, batch, new byte[9], batch, batch)
             .map(value -> Message.of(from.name(), null, value))
             .toList());
-    try (AbJob comparison = new AbJob(a, b, Limits.DEFAULT, Duration.ZERO);
-        LocalJob job =
-            LocalJob.start(
-                KAFKA.topics(), new JobSettings("ab", from, 2, true, null), comparison::attach)) {
+    AbJob comparison = new AbJob(a, b, Limits.DEFAULT, Duration.ZERO, GpuAssignment.FIRST);
+    try (LocalJob job =
+        LocalJob.start(
+            KAFKA.topics(), new JobSettings("ab", from, 2, true), null, comparison::attach)) {
       assertThat(job.await(() -> false)).isTrue();
-      return comparison.standing();
+      return comparison.summary();
     }
   }
 }

@@ -23,10 +23,10 @@ class AbResultsTest {
             Limits.DEFAULT,
             Duration.ZERO);
     IntStream.range(0, 20).forEach(block -> results.paired(2));
-    assertThat(results.standing().headline()).endsWith("2.00x (2.00 to 2.00), faster");
+    assertThat(results.summary().headline()).endsWith("2.00x (2.00 to 2.00), faster");
 
     results.compared(AgreementTally.of("cat", Agreement.failed(Check.SHIFT, "is offset")));
-    assertThat(results.standing().ratio()).isNull();
-    assertThat(results.standing().headline()).contains("no speed figure", "cat: shift");
+    assertThat(results.summary().ratio()).isNull();
+    assertThat(results.summary().headline()).contains("no speed figure", "cat: shift");
   }
 }

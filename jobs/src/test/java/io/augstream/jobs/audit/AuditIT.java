@@ -11,6 +11,7 @@ import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.flink.Delivery;
@@ -40,15 +41,12 @@ class AuditIT {
     AugmentJob job =
         new AugmentJob(
             List.of(pipeline("sound", "random_vertical_flip"), pipeline("faulty", "unseeded")),
-            "fused",
-            limits.pixels(),
-            limits.recordBytes(),
-            Auditor.DEFAULT_RATE,
+            new WorkerSettings("fused", Limits.DEFAULT, Auditor.DEFAULT_RATE),
             OutputTopics.ensure(KAFKA.topics(), to, limits, notice -> {}),
             Delivery.AT_LEAST_ONCE,
             GpuAssignment.FIRST);
     try (LocalJob running =
-        job.start(KAFKA.topics(), new JobSettings("audited", from, 1, true, null))) {
+        job.start(KAFKA.topics(), new JobSettings("audited", from, 1, true), null)) {
       assertThat(running.await(() -> false)).isTrue();
     }
 

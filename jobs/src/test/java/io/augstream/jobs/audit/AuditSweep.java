@@ -8,7 +8,6 @@ import io.augstream.batch.Batching;
 import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
 import io.augstream.benchmarks.bench.Bank;
-import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.codec.ImageFiles;
 import io.augstream.dataset.Dataset;
 import io.augstream.dataset.DatasetOptions;
@@ -20,6 +19,7 @@ import io.augstream.sample.DType;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Output;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Tensor;
 import io.augstream.tensor.DocumentWriter;
@@ -137,21 +137,18 @@ public final class AuditSweep {
 
   private AuditSweep run(List<List<Sample>> records) throws IOException {
     DocumentWriter writer = new DocumentWriter(pipeline, Limits.DEFAULT);
-    String other = AgreementTally.referenceFor(ENGINE);
+    String other = Engines.referenceFor(ENGINE);
     try (Augmenter tested = new Augmenter(pipeline, Engines.create(ENGINE), Limits.DEFAULT);
         Augmenter reference = new Augmenter(pipeline, Engines.create(other), Limits.DEFAULT);
         Auditor auditor = new Auditor(pipeline.name(), pipeline, ENGINE, Limits.DEFAULT, 1)) {
       for (List<Sample> record : records) {
-        List<Outcome> outcomes = new ArrayList<>();
-        tested.process(
-            record,
-            0,
-            EPOCH,
-            made -> outcomes.add(made instanceof Outcome.Augmented done ? done.copy() : made));
+        List<Outcome> outcomes = tested.outcomes(new Request(record, 0, EPOCH));
         for (int position = 0; position < record.size(); position++) {
           if (outcomes.get(position) instanceof Outcome.Augmented made) {
             Optional<byte[]> report =
-                auditor.audit(record, position, 0, EPOCH, made, writer.write(made, EPOCH));
+                auditor
+                    .audit(new Request(record, 0, EPOCH), position, made, writer.write(made, EPOCH))
+                    .map(AuditResult::report);
             if (report.isPresent()) {
               alarm(FailureReport.read(report.get()).orElseThrow());
             } else if (audited % SPOIL == 0) {

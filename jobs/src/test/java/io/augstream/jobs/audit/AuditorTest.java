@@ -6,14 +6,16 @@ import io.augstream.Augmenter;
 import io.augstream.benchmarks.input.Scenes;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
+import io.augstream.jobs.metrics.AuditMetrics;
+import io.augstream.jobs.metrics.Metrics;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Annotations;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
 import io.augstream.tensor.DocumentWriter;
-import io.prometheus.client.CollectorRegistry;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -38,6 +40,7 @@ class AuditorTest {
           .toList();
 
   private final String label = UUID.randomUUID().toString();
+  private final AuditMetrics metrics = new AuditMetrics(label, "fused");
   private final Outcome.Augmented outcome = make();
   private final byte[] document = new DocumentWriter(MIXING, Limits.DEFAULT).write(outcome, 4);
 
@@ -101,7 +104,7 @@ class AuditorTest {
   @Test
   void auditThatBreaksIsCountedAndTheNextWorks() {
     try (Auditor auditor = auditor(Limits.DEFAULT, 1)) {
-      assertThat(auditor.audit(RECORD, 99, 7, 4, outcome, document)).isEmpty();
+      assertThat(audit(auditor, 4, 99, outcome, document)).isEmpty();
       assertThat(audit(auditor, document)).isEmpty();
     }
     assertThat(List.of(audits("error"), audits("pass"), audits("fail")))
@@ -118,8 +121,7 @@ class AuditorTest {
         double before = audits("pass");
         for (int position = 0; position < RECORD.size(); position++) {
           Outcome.Augmented made = (Outcome.Augmented) augmenter.replay(RECORD, position, 7, epoch);
-          assertThat(auditor.audit(RECORD, position, 7, epoch, made, writer.write(made, epoch)))
-              .isEmpty();
+          assertThat(audit(auditor, epoch, position, made, writer.write(made, epoch))).isEmpty();
         }
         auditsPerRecord.add(audits("pass") - before);
       }
@@ -164,7 +166,17 @@ class AuditorTest {
   }
 
   private Optional<byte[]> audit(Auditor auditor, byte[] emitted) {
-    return auditor.audit(RECORD, 1, 7, 4, outcome, emitted);
+    return audit(auditor, 4, 1, outcome, emitted);
+  }
+
+  /** Counts as the job does, and gives the report if there is one. */
+  private Optional<byte[]> audit(
+      Auditor auditor, long epoch, int index, Outcome.Augmented made, byte[] emitted) {
+    Optional<AuditResult> result =
+        auditor.audit(new Request(RECORD, 7, epoch), index, made, emitted);
+    metrics.offered();
+    result.ifPresent(metrics::audited);
+    return result.map(AuditResult::report);
   }
 
   private double audits(String result) {
@@ -172,14 +184,14 @@ class AuditorTest {
   }
 
   static double audits(String label, String result) {
-    return CollectorRegistry.defaultRegistry.getSampleValue(
+    return Metrics.REGISTRY.getSampleValue(
         "augstream_audits_total",
         new String[] {"pipeline", "engine", "result"},
         new String[] {label, "fused", result});
   }
 
   private double gauge(String name) {
-    return CollectorRegistry.defaultRegistry.getSampleValue(
+    return Metrics.REGISTRY.getSampleValue(
         name, new String[] {"pipeline", "engine"}, new String[] {label, "fused"});
   }
 }

@@ -8,6 +8,7 @@ import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
 import io.augstream.sample.Output;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
@@ -32,7 +33,7 @@ final class DefectiveEngine implements Engine {
     RgbImage made = make(source, view.primitives());
     RgbImage shown =
         previous == null ? made : defect.spoil(made, previous, make(source, previousDraw));
-    System.arraycopy(shown.pixels(), 0, view.destination(), 0, shown.pixels().length);
+    view.destination().put(0, shown.pixels());
     previous = made;
     previousDraw = view.primitives();
     return Decoding.NONE;
@@ -41,7 +42,9 @@ final class DefectiveEngine implements Engine {
   private RgbImage make(ImageSource source, List<Primitive> primitives) {
     RgbImage picture = RgbImage.black(size);
     sound.render(
-        source, List.of(new Rendering(primitives, List.of(), Output.RGB, picture.pixels())));
+        source,
+        List.of(
+            new Rendering(primitives, List.of(), Output.RGB, ByteBuffer.wrap(picture.pixels()))));
     return picture;
   }
 

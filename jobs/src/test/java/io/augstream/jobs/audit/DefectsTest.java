@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.augstream.Augmenter;
 import io.augstream.Engines;
 import io.augstream.benchmarks.input.Scenes;
+import io.augstream.benchmarks.method.AgreementCheck;
 import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.engine.Engine;
 import io.augstream.image.EncodedImage;
@@ -83,12 +84,8 @@ class DefectsTest {
   }
 
   private static AgreementTally gate(Supplier<Engine> engine) {
-    return AgreementTally.check(
-        HEAVY,
-        engine,
-        () -> Engines.create("native"),
-        Limits.DEFAULT,
-        List.of(new Request(RECORD, 0, 0)));
+    return AgreementCheck.run(
+        HEAVY, "fused", engine, Limits.DEFAULT, List.of(new Request(RECORD, 0, 0)));
   }
 
   /** Audits as epoch 0 what the engine makes of this epoch. */
@@ -101,7 +98,11 @@ class DefectsTest {
             (Outcome.Augmented) augmenter.replay(RECORD, position, 0, epoch);
         byte[] document = new DocumentWriter(HEAVY, Limits.DEFAULT).write(outcome, 0);
         for (byte[] json :
-            auditor.audit(RECORD, position, 0, 0, outcome, document).stream().toList()) {
+            auditor
+                .audit(new Request(RECORD, 0, 0), position, outcome, document)
+                .map(AuditResult::report)
+                .stream()
+                .toList()) {
           reports.add(FailureReport.read(json).orElseThrow());
         }
       }

@@ -2,7 +2,9 @@ package io.augstream.jobs.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.augstream.Engines;
 import io.augstream.benchmarks.input.Scenes;
+import io.augstream.benchmarks.method.AgreementCheck;
 import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.codec.ImageFiles;
 import io.augstream.image.Bytes;
@@ -40,7 +42,9 @@ class FalseAlarmsTest {
   private static List<String> failures(Pipeline pipeline, int epochs) {
     List<Request> batches =
         IntStream.range(0, epochs).mapToObj(epoch -> new Request(SAMPLES, 0, epoch)).toList();
-    AgreementTally gate = AgreementTally.check(pipeline, "fused", Limits.DEFAULT, batches);
+    AgreementTally gate =
+        AgreementCheck.run(
+            pipeline, "fused", () -> Engines.create("fused"), Limits.DEFAULT, batches);
     assertThat(gate.compared()).isGreaterThanOrEqualTo((long) epochs * SAMPLES.size());
     return gate.failures();
   }

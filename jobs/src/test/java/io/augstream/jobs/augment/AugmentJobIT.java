@@ -183,7 +183,7 @@ class AugmentJobIT {
   private static void run(Topic input, String to, List<NamedPipeline> pipelines)
       throws IOException {
     AugmentJob job = TestJobs.job(KAFKA, to, pipelines, Delivery.AT_LEAST_ONCE);
-    try (var flink = job.start(KAFKA.topics(), new JobSettings(to, input, 1, true, null))) {
+    try (var flink = job.start(KAFKA.topics(), new JobSettings(to, input, 1, true), null)) {
       assertThat(flink.await(() -> false)).isTrue();
     }
   }

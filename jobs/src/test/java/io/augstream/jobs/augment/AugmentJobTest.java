@@ -6,11 +6,12 @@ import io.augstream.jobs.config.FlinkSettings;
 import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.input.JobInput;
-import io.augstream.jobs.status.JobStatus;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.config.ClientSettings;
 import io.augstream.kafka.flink.Delivery;
 import io.augstream.kafka.protocol.OutputTopics;
+import io.augstream.sample.Limits;
 import java.util.List;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,20 +27,15 @@ class AugmentJobTest {
     var job =
         new AugmentJob(
             List.of(),
-            "fused",
-            1,
-            1,
-            0,
+            new WorkerSettings("fused", Limits.DEFAULT, 0),
             new OutputTopics(to, to, to),
             Delivery.AT_LEAST_ONCE,
             GpuAssignment.FIRST);
     var environment = new StreamExecutionEnvironment(FlinkSettings.job(workers));
 
-    var settings = new JobSettings("group", from, workers, false, null);
+    var settings = new JobSettings("group", from, workers, false);
 
-    try (var positions = new JobStatus()) {
-      job.attach(JobInput.read(environment, cluster, settings, positions), cluster, from);
-    }
+    job.attach(JobInput.read(environment, cluster, settings), cluster, settings);
 
     var vertices =
         environment.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources();

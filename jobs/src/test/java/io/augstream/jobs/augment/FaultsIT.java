@@ -9,8 +9,6 @@ import io.augstream.jobs.config.FlinkSettings;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.input.JobInput;
 import io.augstream.jobs.local.LocalJob;
-import io.augstream.jobs.metrics.Totals;
-import io.augstream.jobs.status.JobStatus;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
@@ -70,13 +68,15 @@ class FaultsIT {
   void workerThatFailsLosesNothing() throws IOException {
     Topic from = filled(Topics.INPUT_PARTITIONS);
     AugmentJob job = TestJobs.job(KAFKA, to, PIPELINES, Delivery.AT_LEAST_ONCE);
-    var settings = new JobSettings(to, from, 2, true, null);
+    var settings = new JobSettings(to, from, 2, true);
 
     try (var flink =
         LocalJob.start(
             KAFKA.topics(),
             settings,
-            records -> job.attach(records.map(new FailsOnce()), KAFKA.topics().cluster(), from))) {
+            null,
+            records ->
+                job.attach(records.map(new FailsOnce()), KAFKA.topics().cluster(), settings))) {
       assertThat(flink.await(() -> false)).isTrue();
     }
 
@@ -93,7 +93,7 @@ class FaultsIT {
   void underExactlyOnceItRepeatsNothingEither(@TempDir Path scratch) throws Exception {
     Topic from = filled(1);
     ClientSettings cluster = KAFKA.topics().cluster();
-    var settings = new JobSettings(to, from, 2, true, null);
+    var settings = new JobSettings(to, from, 2, true);
     var backlog = new Backlog(KAFKA.topics(), from);
     var flink =
         new MiniClusterWithClientResource(
@@ -102,15 +102,15 @@ class FaultsIT {
                 .setNumberTaskManagers(2)
                 .build());
     flink.before();
-    try (var positions = new JobStatus()) {
+    try {
       var environment = StreamExecutionEnvironment.getExecutionEnvironment(FlinkSettings.job(2));
       TestJobs.job(KAFKA, to, PIPELINES, Delivery.EXACTLY_ONCE)
           .attach(
-              JobInput.read(environment, cluster, settings, positions).map(new FailsOnce()),
+              JobInput.read(environment, cluster, settings).map(new FailsOnce()),
               cluster,
-              from);
+              settings);
       var client = environment.executeAsync();
-      while (backlog.remaining(positions.checkpointed().orElse(Map.of())) > 0) {
+      while (backlog.remaining(settings.status().get().checkpointed().orElse(Map.of())) > 0) {
         Thread.sleep(100);
       }
       client.stopWithSavepoint(false, scratch.toString(), SavepointFormatType.CANONICAL).get();
@@ -127,8 +127,8 @@ class FaultsIT {
   void brokerThatRestartsLosesNothing() throws Exception {
     Topic from = filled(2);
     AugmentJob job = TestJobs.job(KAFKA, to, PIPELINES, Delivery.AT_LEAST_ONCE);
-    var settings = new JobSettings(to, from, 1, true, null);
-    Totals before = Totals.now();
+    var settings = new JobSettings(to, from, 1, true);
+
     MapFunction<Message, Message> slowly =
         message -> {
           Thread.sleep(150);
@@ -139,8 +139,9 @@ class FaultsIT {
         LocalJob.start(
             KAFKA.topics(),
             settings,
-            records -> job.attach(records.map(slowly), KAFKA.topics().cluster(), from))) {
-      while (Totals.now().since(before).delivered() == 0) {
+            null,
+            records -> job.attach(records.map(slowly), KAFKA.topics().cluster(), settings))) {
+      while (settings.status().get().delivered.sum() == 0) {
         Thread.sleep(10);
       }
       KAFKA.restart();

@@ -72,7 +72,7 @@ class RepliesIT {
             NamedPipeline.of("replying", Pipelines.parse("crop", CROP)),
             NamedPipeline.of("seeded", Pipelines.parse("crop", "seed: 0\n" + CROP)));
     AugmentJob job = TestJobs.job(KAFKA, to, pipelines, Delivery.AT_LEAST_ONCE);
-    try (var flink = job.start(KAFKA.topics(), new JobSettings(to, from, 1, true, null))) {
+    try (var flink = job.start(KAFKA.topics(), new JobSettings(to, from, 1, true), null)) {
       assertThat(flink.await(() -> false)).isTrue();
     }
     replies = KAFKA.read(to);

@@ -2,6 +2,7 @@ package io.augstream.jobs.augment;
 
 import io.augstream.jobs.TestKafka;
 import io.augstream.jobs.config.GpuAssignment;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.flink.Delivery;
 import io.augstream.kafka.protocol.OutputTopics;
 import io.augstream.sample.Limits;
@@ -19,10 +20,7 @@ final class TestJobs {
     OutputTopics outputs = OutputTopics.ensure(kafka.topics(), to, limits, notice -> {});
     return new AugmentJob(
         pipelines,
-        "fused",
-        limits.pixels(),
-        limits.recordBytes(),
-        0,
+        new WorkerSettings("fused", Limits.DEFAULT, 0),
         outputs,
         delivery,
         GpuAssignment.FIRST);

@@ -20,9 +20,9 @@ class JobLockIT {
   @Test
   void ofTwoJobsThatBothFoundItFreeTheLaterStays() throws Exception {
     Topic from = KAFKA.newTopic(1);
-    var settings = new JobSettings("group", from, 1, false, null).withLock();
+    var settings = new JobSettings("group", from, 1, false).withLock();
 
-    try (var earlier = LocalJob.start(KAFKA.topics(), settings, records -> {});
+    try (var earlier = LocalJob.start(KAFKA.topics(), settings, null, records -> {});
         var later = JobLock.hold(KAFKA.topics(), "group", from, () -> Map.of(0, 7L))) {
       assertThatThrownBy(() -> earlier.await(() -> false))
           .hasMessageContaining("another job is running");

@@ -4,11 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.augstream.jobs.TestKafka;
-import io.augstream.jobs.config.Freshness;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.config.StartPosition;
-import io.augstream.jobs.input.ExpiredRecords;
-import io.augstream.jobs.input.StaleRecords;
 import io.augstream.jobs.state.StateFolder;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
@@ -20,6 +17,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -71,11 +69,12 @@ class LocalJobIT {
 
     // Transaction markers follow the last record of this input.
     Topic further = KAFKA.newTopic(1);
-    try (var job = start(to, further, 2, true, null, Delivery.AT_LEAST_ONCE)) {
+    var settings = new JobSettings("copy-" + further.name(), to, 2, true);
+    try (var job = copy(settings, null, further, Delivery.AT_LEAST_ONCE)) {
       assertThat(job.await(() -> false)).isTrue();
     }
     assertThat(KAFKA.keys(further.name())).containsExactlyInAnyOrderElementsOf(keys(0, 30));
-    assertThat(ExpiredRecords.count("copy-" + further.name())).isZero();
+    assertThat(settings.status().get().expired.sum()).isZero();
   }
 
   @Test
@@ -86,9 +85,9 @@ class LocalJobIT {
         message -> {
           throw new IllegalStateException("no such card\nand more");
         };
-    var settings = new JobSettings("broken", from, 1, true, null);
+    var settings = new JobSettings("broken", from, 1, true);
 
-    try (var job = LocalJob.start(KAFKA.topics(), settings, records -> records.map(broken))) {
+    try (var job = LocalJob.start(KAFKA.topics(), settings, null, records -> records.map(broken))) {
       assertThatThrownBy(() -> job.await(() -> false)).hasMessage("the job failed: no such card");
     }
   }
@@ -100,9 +99,9 @@ class LocalJobIT {
     send(from, 0, 1);
     byte[] large = new byte[2 << 20];
     MapFunction<Message, Message> holder = message -> message.answer("t", "key", large);
-    var settings = new JobSettings("large", from, 1, true, null);
+    var settings = new JobSettings("large", from, 1, true);
 
-    try (var job = LocalJob.start(KAFKA.topics(), settings, records -> records.map(holder))) {
+    try (var job = LocalJob.start(KAFKA.topics(), settings, null, records -> records.map(holder))) {
       assertThat(job.await(() -> false)).isTrue();
     }
   }
@@ -112,11 +111,28 @@ class LocalJobIT {
   void dealsAFewPartitionsOutToManyWorkers() throws IOException {
     Topic from = KAFKA.newTopic(24);
     send(from, 0, 48);
-    var settings = new JobSettings("dealt", from, 96, true, null);
+    var settings = new JobSettings("dealt", from, 96, true);
 
-    try (var job = LocalJob.start(KAFKA.topics(), settings, records -> {})) {
+    try (var job = LocalJob.start(KAFKA.topics(), settings, null, records -> {})) {
       assertThat(job.await(() -> false)).isTrue();
     }
+  }
+
+  /** Fails if a new Kafka connector renames the field through which we close its admin client. */
+  @Test
+  void exactlyOnceLeavesNoAdminClientOpen() throws Exception {
+    Topic from = KAFKA.newTopic(1);
+    Topic to = KAFKA.newTopic(1);
+    send(from, 0, 2);
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+
+    try (var job = start(from, to, 1, true, null, Delivery.EXACTLY_ONCE)) {
+      assertThat(job.await(() -> false)).isTrue();
+    }
+
+    assertThat(Thread.getAllStackTraces().keySet())
+        .filteredOn(thread -> !before.contains(thread))
+        .noneMatch(thread -> thread.getName().startsWith("kafka-admin-client-thread"));
   }
 
   @Test
@@ -124,12 +140,13 @@ class LocalJobIT {
     Topic from = KAFKA.newTopic(2);
     Topic to = KAFKA.newTopic(1);
     send(from, 0, 4);
-    var live = new Freshness(StartPosition.LATEST, Duration.ofHours(1));
-    var settings = new JobSettings(to.name(), from, 1, false, null, live);
+    var settings =
+        new JobSettings(to.name(), from, 1, false)
+            .taking(StartPosition.LATEST, Duration.ofHours(1));
     long old = System.currentTimeMillis() - Duration.ofHours(2).toMillis();
     var stale = new Message(from.name(), 0, -1, old, null, null, new String[0], new byte[0][]);
 
-    try (var job = copy(settings, to, Delivery.AT_LEAST_ONCE)) {
+    try (var job = copy(settings, null, to, Delivery.AT_LEAST_ONCE)) {
       KAFKA.send(from, List.of(stale, stale, stale));
       send(from, 4, 8);
       while (KAFKA.keys(to.name()).size() < 4) {
@@ -139,7 +156,7 @@ class LocalJobIT {
     }
 
     assertThat(KAFKA.keys(to.name())).containsExactlyInAnyOrderElementsOf(keys(4, 8));
-    assertThat(StaleRecords.skipped(to.name())).isEqualTo(3);
+    assertThat(settings.status().get().skipped.sum()).isEqualTo(3);
   }
 
   @Test
@@ -153,9 +170,9 @@ class LocalJobIT {
           DELETED.await();
           return message;
         };
-    var settings = new JobSettings(from.name(), from, 1, true, null);
+    var settings = new JobSettings(from.name(), from, 1, true);
 
-    try (var job = LocalJob.start(KAFKA.topics(), settings, records -> records.map(held))) {
+    try (var job = LocalJob.start(KAFKA.topics(), settings, null, records -> records.map(held))) {
       while (READ.get() == 0) {
         Thread.sleep(20);
       }
@@ -164,22 +181,23 @@ class LocalJobIT {
       assertThat(job.await(() -> false)).isTrue();
     }
 
-    assertThat(ExpiredRecords.count(from.name())).isPositive().isEqualTo(12 - READ.get());
+    assertThat(settings.status().get().expired.sum()).isPositive().isEqualTo(12 - READ.get());
   }
 
   private static LocalJob start(
       Topic from, Topic to, int parallelism, boolean untilEnd, StateFolder state, Delivery delivery)
       throws IOException {
     return copy(
-        new JobSettings("copy-" + to.name(), from, parallelism, untilEnd, state), to, delivery);
+        new JobSettings("copy-" + to.name(), from, parallelism, untilEnd), state, to, delivery);
   }
 
-  private static LocalJob copy(JobSettings settings, Topic to, Delivery delivery)
+  private static LocalJob copy(JobSettings settings, StateFolder state, Topic to, Delivery delivery)
       throws IOException {
     var sink = KafkaConnectors.sink(KAFKA.topics().cluster(), List.of(to), delivery, to.name());
     return LocalJob.start(
         KAFKA.topics(),
         settings,
+        state,
         records ->
             records
                 .map(

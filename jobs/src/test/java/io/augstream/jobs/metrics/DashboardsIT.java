@@ -19,6 +19,7 @@ import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.local.LocalJob;
+import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.flink.Delivery;
@@ -116,25 +117,22 @@ class DashboardsIT {
     var service =
         new AugmentJob(
             List.of(NamedPipeline.of("dashboards", pipeline)),
-            "fused",
-            limits.pixels(),
-            limits.recordBytes(),
-            1,
+            new WorkerSettings("fused", Limits.DEFAULT, 1),
             outputs,
             Delivery.AT_LEAST_ONCE,
             GpuAssignment.FIRST);
     String group = AugmentJob.name(from.name(), "dashboards");
-    running(service.start(KAFKA.topics(), new JobSettings(group, from, 1, false, null)));
+    running(service.start(KAFKA.topics(), new JobSettings(group, from, 1, false), null));
 
     var comparison =
-        running(
-            new AbJob(
-                ArmSpec.of(pipeline, "native"),
-                ArmSpec.of(pipeline, "fused"),
-                limits,
-                Duration.ZERO));
-    var settings = new JobSettings("dashboards-ab", from, 1, false, null);
-    running(LocalJob.start(KAFKA.topics(), settings, comparison::attach));
+        new AbJob(
+            ArmSpec.of(pipeline, "native"),
+            ArmSpec.of(pipeline, "fused"),
+            limits,
+            Duration.ZERO,
+            GpuAssignment.FIRST);
+    var settings = new JobSettings("dashboards-ab", from, 1, false);
+    running(LocalJob.start(KAFKA.topics(), settings, null, comparison::attach));
   }
 
   @AfterAll

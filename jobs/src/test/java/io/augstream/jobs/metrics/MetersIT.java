@@ -14,7 +14,6 @@ import io.augstream.kafka.config.ClientSettings;
 import io.augstream.kafka.flink.Delivery;
 import io.augstream.kafka.flink.KafkaConnectors;
 import io.augstream.sample.Limits;
-import io.prometheus.client.CollectorRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -74,6 +73,7 @@ class MetersIT {
         LocalJob.start(
             topics,
             settings(),
+            null,
             records ->
                 OutputMeter.attach(records, group)
                     .map(MetersIT::admit)
@@ -118,6 +118,7 @@ class MetersIT {
         LocalJob.start(
             topics,
             settings(),
+            null,
             records ->
                 OutputMeter.attach(records.flatMap(answerThenWait, records.getType()), group)
                     .sinkTo(sink))) {
@@ -144,7 +145,7 @@ class MetersIT {
   }
 
   private JobSettings settings() {
-    return new JobSettings(group, from, 1, false, null);
+    return new JobSettings(group, from, 1, false);
   }
 
   private void send(int records) throws IOException {
@@ -178,9 +179,7 @@ class MetersIT {
 
   /** NaN if there is no such series. */
   private double value(String metric) {
-    return Collections.list(
-            CollectorRegistry.defaultRegistry.filteredMetricFamilySamples(Set.of(metric)))
-        .stream()
+    return Collections.list(Metrics.REGISTRY.filteredMetricFamilySamples(Set.of(metric))).stream()
         .flatMap(family -> family.samples.stream())
         .filter(series -> series.labelValues.contains(group))
         .mapToDouble(series -> series.value)

@@ -1,12 +1,14 @@
 package io.augstream.cuda;
 
+import io.augstream.Engines;
 import io.augstream.codec.ImageSource;
-import io.augstream.codec.WholeDecoder;
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.DeviceImage;
 import io.augstream.cuda.device.Gpu;
 import io.augstream.cuda.device.OutOfGpuMemoryException;
+import io.augstream.decoder.Decoders;
 import io.augstream.engine.Engine;
+import io.augstream.engine.EngineProvider;
 import io.augstream.engine.GpuException;
 import io.augstream.engine.Rendering;
 import io.augstream.engine.Task;
@@ -32,9 +34,23 @@ public final class CudaEngine implements Engine {
   private static final long STREAM_BYTES = 256 << 20;
   private static final int BATCH_SIZE = 256;
 
-  private final WholeDecoder wholeDecoder = new WholeDecoder();
+  private final Decoders decoders = new Decoders();
   private final List<SubBatchRunner> runners = new ArrayList<>();
   private final CudaStream residence;
+
+  /** Named in {@code META-INF/services}. Loads nothing of CUDA until an engine is asked for. */
+  public static final class Provider implements EngineProvider {
+    @Override
+    public String name() {
+      return Engines.CUDA;
+    }
+
+    @Override
+    public Engine create(int gpu, @Nullable List<RgbImage> resident) {
+      Gpu opened = Gpu.open(gpu);
+      return new CudaEngine(() -> new CudaStream(opened, STREAM_BYTES), resident);
+    }
+  }
 
   private record Turn(SubBatchRunner runner, SubBatch subBatch) {}
 
@@ -43,7 +59,7 @@ public final class CudaEngine implements Engine {
     var placed = new IdentityHashMap<RgbImage, DeviceImage>();
     if (resident != null) {
       residence.liftLimit();
-      SourceUploader uploads = new SourceUploader(residence, wholeDecoder, Map.of());
+      SourceUploader uploads = new SourceUploader(residence, Map.of());
       resident.forEach(image -> placed.put(image, uploads.whole(image)));
       uploads.launch();
       residence.await();
@@ -52,20 +68,8 @@ public final class CudaEngine implements Engine {
       CudaStream stream = streams.get();
       runners.add(
           new SubBatchRunner(
-              stream, new SourceUploader(stream, wholeDecoder, placed), resident != null));
+              stream, decoders, new SourceUploader(stream, placed), resident != null));
     }
-  }
-
-  public static CudaEngine on(Gpu gpu) {
-    return new CudaEngine(() -> new CudaStream(gpu, STREAM_BYTES), null);
-  }
-
-  /**
-   * For timing alone: it keeps these pictures on the GPU, and leaves finished tensors there, so
-   * that their destinations are not written.
-   */
-  public static CudaEngine resident(Gpu gpu, List<RgbImage> pictures) {
-    return new CudaEngine(() -> new CudaStream(gpu, STREAM_BYTES), pictures);
   }
 
   @Override
@@ -148,6 +152,6 @@ public final class CudaEngine implements Engine {
   public void close() {
     runners.forEach(SubBatchRunner::close);
     residence.close();
-    wholeDecoder.close();
+    decoders.close();
   }
 }

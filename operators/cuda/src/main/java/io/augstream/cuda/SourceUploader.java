@@ -1,33 +1,30 @@
 package io.augstream.cuda;
 
 import io.augstream.codec.ImageSource;
-import io.augstream.codec.WholeDecoder;
-import io.augstream.codec.jpeg.BaselineJpeg;
 import io.augstream.cuda.decode.DecodedImage;
 import io.augstream.cuda.decode.GpuDecoder;
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.DeviceImage;
-import io.augstream.image.EncodedImage;
+import io.augstream.decoder.Decoder;
+import io.augstream.decoder.JpegDecoder;
+import io.augstream.decoder.PlannedImage;
+import io.augstream.decoder.RgbRows;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
-import io.augstream.plan.ViewPlans;
-import io.augstream.sample.DecodeRoute;
-import java.nio.ByteBuffer;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** Gets one stream's pictures to the GPU, each by the cheapest way that it allows. */
 final class SourceUploader {
-  private final GpuDecoder decodes;
-  private final WholeDecoder wholeDecoder;
+  private final GpuDecoder decoder;
+
   private final Map<RgbImage, DeviceImage> resident;
   private final IdentityHashMap<RgbImage, DeviceImage> uploaded = new IdentityHashMap<>();
 
   /** Takes the pictures that are on the GPU for good. */
-  SourceUploader(
-      CudaStream stream, WholeDecoder wholeDecoder, Map<RgbImage, DeviceImage> resident) {
-    decodes = new GpuDecoder(stream);
-    this.wholeDecoder = wholeDecoder;
+  SourceUploader(CudaStream stream, Map<RgbImage, DeviceImage> resident) {
+    decoder = new GpuDecoder(stream);
+
     this.resident = resident;
   }
 
@@ -37,43 +34,31 @@ final class SourceUploader {
    * @param trustIndex whether to leave it to the GPU to find out that a seek index is wrong
    * @throws BadSampleException if the source can't be decoded
    */
-  DecodedImage add(ImageSource source, ViewPlans planned, boolean trustIndex) {
+  DecodedImage add(ImageSource source, PlannedImage planned, boolean trustIndex) {
     Rect window = planned.window();
-    if (!(source.picture() instanceof EncodedImage file)) {
-      RgbImage image = (RgbImage) source.picture();
-      DeviceImage there = resident.get(image);
-      return DecodedImage.sound(there != null ? there : upload(image, window), DecodeRoute.NONE);
-    }
-    BaselineJpeg jpeg = planned.jpeg();
-    if (jpeg != null) {
+    if (planned.image() instanceof JpegDecoder.Baseline file) {
       return trustIndex
-          ? decodes.add(jpeg, file.seekIndex(), window, planned.reduction())
-          : decodes.addChecked(jpeg, file.seekIndex(), window, planned.reduction());
+          ? decoder.add(file.jpeg(), file.seekIndex(), window, planned.reduction())
+          : decoder.addChecked(file.jpeg(), file.seekIndex(), window, planned.reduction());
     }
-    try {
-      ByteBuffer rgb = wholeDecoder.pixels(file.bytes(), source.header());
-      return DecodedImage.sound(
-          decodes.add(rgb, source.header().stored(), window), DecodeRoute.WHOLE);
-    } finally {
-      wholeDecoder.trim();
-    }
+    DeviceImage there = source.picture() instanceof RgbImage image ? resident.get(image) : null;
+    Decoder.Window decoded = planned.decode();
+    return DecodedImage.sound(
+        there != null ? there : decoder.add(decoded.rows(), window), decoded.route());
   }
 
   /** All of a picture, which is uploaded once however many views paste it. */
   DeviceImage whole(RgbImage image) {
-    return uploaded.computeIfAbsent(image, absent -> upload(image, image.size().bounds()));
+    return uploaded.computeIfAbsent(
+        image, absent -> decoder.add(RgbRows.of(image), image.size().bounds()));
   }
 
   void launch() {
-    decodes.launch();
+    decoder.launch();
   }
 
   void clear() {
-    decodes.clear();
+    decoder.clear();
     uploaded.clear();
-  }
-
-  private DeviceImage upload(RgbImage image, Rect window) {
-    return decodes.add(ByteBuffer.wrap(image.pixels()), image.size(), window);
   }
 }

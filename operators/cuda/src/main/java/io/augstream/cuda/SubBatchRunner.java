@@ -3,12 +3,13 @@ package io.augstream.cuda;
 import io.augstream.cuda.decode.DecodedImage;
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.render.BatchRenderer;
+import io.augstream.decoder.Decoders;
+import io.augstream.decoder.PlannedImage;
 import io.augstream.engine.Engine;
 import io.augstream.engine.Rendering;
 import io.augstream.engine.Task;
 import io.augstream.image.EncodedImage;
 import io.augstream.image.Size;
-import io.augstream.plan.ViewPlans;
 import io.augstream.primitive.Primitive;
 import io.augstream.sample.BadSampleException;
 import java.nio.ByteBuffer;
@@ -24,6 +25,7 @@ final class SubBatchRunner implements AutoCloseable {
   private static final int TENSOR_ALIGNMENT = 16;
 
   private final CudaStream stream;
+  private final Decoders decoders;
   private final SourceUploader sources;
   private final BatchRenderer renderer;
   private final boolean leavesOutputs;
@@ -39,8 +41,10 @@ final class SubBatchRunner implements AutoCloseable {
   /** The offset is that of the first view's tensor. */
   private record Started(Task task, DecodedImage source, long decodeNanos, int offset) {}
 
-  SubBatchRunner(CudaStream stream, SourceUploader sources, boolean leavesOutputs) {
+  SubBatchRunner(
+      CudaStream stream, Decoders decoders, SourceUploader sources, boolean leavesOutputs) {
     this.stream = stream;
+    this.decoders = decoders;
     this.sources = sources;
     this.leavesOutputs = leavesOutputs;
     renderer = new BatchRenderer(stream);
@@ -114,7 +118,7 @@ final class SubBatchRunner implements AutoCloseable {
   }
 
   private void add(Task task, boolean trustIndex) {
-    ViewPlans planned = ViewPlans.of(task.source(), task.views());
+    PlannedImage planned = decoders.plan(task.source(), Rendering.primitivesOf(task.views()));
     boolean encoded = task.source().picture() instanceof EncodedImage;
     long start = encoded ? System.nanoTime() : 0;
     DecodedImage source;
@@ -123,6 +127,8 @@ final class SubBatchRunner implements AutoCloseable {
     } catch (BadSampleException bad) {
       task.fail(bad);
       return;
+    } finally {
+      decoders.trim();
     }
     started.add(new Started(task, source, encoded ? System.nanoTime() - start : 0, tensorBytes));
     for (int i = 0; i < task.views().size(); i++) {
@@ -149,7 +155,7 @@ final class SubBatchRunner implements AutoCloseable {
     for (int i = 0; fetched != null && i < each.task.views().size(); i++) {
       Rendering view = each.task.views().get(i);
       int length = length(each.task, view);
-      fetched.get(offset, view.destination(), 0, length);
+      view.destination().put(0, fetched, offset, length);
       offset += aligned(length);
     }
     each.task.done(new Engine.Decoding(each.source.route(), each.decodeNanos));

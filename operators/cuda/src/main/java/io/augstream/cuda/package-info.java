@@ -1,6 +1,5 @@
 /**
- * The plans, a batch at a time, on a CUDA GPU. This package shares a batch out among streams;
- * {@code decode} and {@code paint} make the kernels' jobs. Imports {@code device} and {@code
- * engine.planned}.
+ * The {@code cuda} engine. This package shares a batch out among streams; {@code decode} and {@code
+ * render} make the kernels' jobs.
  */
 package io.augstream.cuda;

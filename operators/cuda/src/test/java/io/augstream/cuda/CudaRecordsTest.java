@@ -8,6 +8,7 @@ import io.augstream.Engines;
 import io.augstream.codec.ImageFiles;
 import io.augstream.codec.Photos;
 import io.augstream.codec.jpeg.Jpegs;
+import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.Gpu;
 import io.augstream.cuda.device.Shim;
 import io.augstream.cuda.device.TestGpu;
@@ -114,7 +115,11 @@ class CudaRecordsTest {
     List<Sample> record = record(4).stream().map(sample -> sample.with(targets)).toList();
     Pipeline pipeline = Pipelines.load(preset);
 
-    List<Object> results = results(pipeline, CudaEngine.on(TestGpu.open()), record);
+    List<Object> results =
+        results(
+            pipeline,
+            new CudaEngine(() -> new CudaStream(TestGpu.open(), 256 << 20), null),
+            record);
 
     assertThat(results).filteredOn(Outcome.Rejected.class::isInstance).hasSize(1);
     assertThat(results).isEqualTo(onFused(pipeline, record));
@@ -151,7 +156,9 @@ class CudaRecordsTest {
     GpuUsage usage = GpuUsage.all().get(0);
     long before = usage.bytes();
     List<Sample> record = record(48);
-    try (Augmenter augmenter = new Augmenter(JITTER, CudaEngine.on(gpu), Limits.DEFAULT)) {
+    try (Augmenter augmenter =
+        new Augmenter(
+            JITTER, new CudaEngine(() -> new CudaStream(gpu, 256 << 20), null), Limits.DEFAULT)) {
       long[] held = new long[24];
       for (int epoch = 0; epoch < held.length; epoch++) {
         results(augmenter, record, epoch);
@@ -187,7 +194,10 @@ class CudaRecordsTest {
     Shim shim = TestGpu.shim();
     List<Outcome> outcomes = new ArrayList<>();
     try (Augmenter augmenter =
-        new Augmenter(JITTER, CudaEngine.on(TestGpu.open()), Limits.DEFAULT)) {
+        new Augmenter(
+            JITTER,
+            new CudaEngine(() -> new CudaStream(TestGpu.open(), 256 << 20), null),
+            Limits.DEFAULT)) {
       results(augmenter, record(8), 0);
       shim.shimPoison(Shim.ILLEGAL_ADDRESS);
       assertThatThrownBy(() -> augmenter.process(record(8), 1, 0, outcomes::add))
@@ -204,7 +214,10 @@ class CudaRecordsTest {
     long[] launches = new long[2];
     for (int i = 0; i < 2; i++) {
       long before = shim.shimLaunches();
-      results(JITTER, CudaEngine.on(TestGpu.open()), record(i == 0 ? 48 : 192));
+      results(
+          JITTER,
+          new CudaEngine(() -> new CudaStream(TestGpu.open(), 256 << 20), null),
+          record(i == 0 ? 48 : 192));
       launches[i] = shim.shimLaunches() - before;
     }
     assertThat(launches[1]).isPositive().isEqualTo(launches[0]);

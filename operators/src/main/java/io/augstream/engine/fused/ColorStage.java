@@ -5,7 +5,6 @@ import io.augstream.image.Rect;
 import io.augstream.kernel.ColorKernels;
 import io.augstream.kernel.ColorMatrixKernel;
 import io.augstream.kernel.HueKernels;
-import io.augstream.primitive.ColorMatrix;
 import io.augstream.primitive.HsvShift;
 import io.augstream.primitive.Measure;
 import io.augstream.primitive.Pointwise;
@@ -26,38 +25,18 @@ final class ColorStage extends Stage {
     super(input.window, input.scratch);
     this.input = input;
     for (Pointwise primitive : primitives) {
-      if (primitive instanceof ColorMatrix matrix) {
-        changes.add(new ColorMatrixKernel(matrix)::apply);
-      } else if (primitive instanceof ToneCurve curve) {
-        changes.add(lookUp(curve));
-      } else {
-        changes.add(onWheel((HsvShift) primitive));
-      }
+      changes.add(
+          primitive.<Change>match(
+              matrix -> new ColorMatrixKernel(matrix)::apply,
+              ColorStage::lookUp,
+              ColorStage::onWheel));
     }
   }
 
   /** Makes and measures the whole input, then changes a window of it as the measure decides. */
   static Stage measured(Stage input, Measure measure, Rect window) {
     Raster whole = input.whole();
-    Rect area = input.window;
-    boolean dense = whole.stride() == area.width();
-    int runs = dense ? 1 : area.height();
-    int length = dense ? (int) area.pixels() : area.width();
-    Pointwise change;
-    if (measure instanceof Measure.OfMeans ofMeans) {
-      long[] sums = new long[3];
-      for (int run = 0; run < runs; run++) {
-        ColorKernels.sum(whole.pixels(), whole.row(run), length, sums);
-      }
-      double pixels = (double) area.pixels();
-      change = ofMeans.decide(sums[0] / pixels, sums[1] / pixels, sums[2] / pixels);
-    } else {
-      int[] counts = new int[768];
-      for (int run = 0; run < runs; run++) {
-        ColorKernels.histogram(whole.pixels(), whole.row(run), length, counts);
-      }
-      change = ((Measure.OfHistogram) measure).decide(counts);
-    }
+    Pointwise change = measure.decideFrom(new RasterStatistics(whole, input.window));
     return new ColorStage(new RasterStage(whole, window, input.scratch), List.of(change));
   }
 

@@ -1,21 +1,25 @@
 package io.augstream.engine.fused;
 
+import io.augstream.decoder.RgbRows;
 import io.augstream.engine.Rendering;
 import io.augstream.image.Rect;
-import io.augstream.image.RgbImage;
 import io.augstream.kernel.PackKernels;
 import io.augstream.plan.MovePass;
 import io.augstream.plan.Plan;
 import io.augstream.sample.DType;
 import io.augstream.sample.Output;
+import java.nio.ByteBuffer;
 
 /** Crops and flips from RGB bytes to RGB bytes, where unpacking them would be most of the work. */
 final class RgbCopy {
   private RgbCopy() {}
 
   /** Writes the view and returns true, if its plan is no more than that. */
-  static boolean write(RgbImage source, Plan plan, Rendering view) {
-    if (view.output().type() != DType.UINT8 || view.output().layout() != Output.Layout.HWC) {
+  static boolean write(RgbRows source, Plan plan, Rendering view) {
+    if (!source.rgb().hasArray()
+        || !view.destination().hasArray()
+        || view.output().type() != DType.UINT8
+        || view.output().layout() != Output.Layout.HWC) {
       return false;
     }
     boolean mirrored = false;
@@ -32,25 +36,27 @@ final class RgbCopy {
   }
 
   private static void copy(
-      RgbImage source, Rect window, boolean mirrored, boolean upsideDown, byte[] target) {
+      RgbRows source, Rect window, boolean mirrored, boolean upsideDown, ByteBuffer target) {
+    byte[] pixels = source.rgb().array();
     int stride = 3 * source.size().width();
     int length = 3 * window.width();
-    int from = window.y() * stride + 3 * window.x();
+    int from = source.rgb().arrayOffset() + window.y() * stride + 3 * window.x();
     if (mirrored) {
       int first = upsideDown ? from + (window.height() - 1) * stride : from;
       PackKernels.mirrorRgb(
-          source.pixels(),
+          pixels,
           first,
           upsideDown ? -stride : stride,
-          target,
+          target.array(),
+          target.arrayOffset(),
           window.width(),
           window.height());
       return;
     }
     // Forwards through the source whatever the flip, since that is what is not in the cache.
     for (int row = 0; row < window.height(); row++, from += stride) {
-      int to = length * (upsideDown ? window.height() - 1 - row : row);
-      System.arraycopy(source.pixels(), from, target, to, length);
+      int to = target.arrayOffset() + length * (upsideDown ? window.height() - 1 - row : row);
+      System.arraycopy(pixels, from, target.array(), to, length);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.augstream.engine.fused;
 import io.augstream.image.Raster;
 import io.augstream.image.Rect;
 import io.augstream.sample.Output;
+import java.nio.ByteBuffer;
 
 /** Makes the rows of one window on demand, pulling what it needs from the stage before it. */
 abstract class Stage {
@@ -57,7 +58,7 @@ abstract class Stage {
 
   /** The whole window as RGB bytes: in the spare array, unless it is held that way already. */
   byte[] asRgb(byte[] spare) {
-    StripWriter.write(this, Output.RGB, spare);
+    StripWriter.write(this, Output.RGB, ByteBuffer.wrap(spare));
     return spare;
   }
 

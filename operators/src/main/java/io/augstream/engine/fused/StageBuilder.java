@@ -1,5 +1,6 @@
 package io.augstream.engine.fused;
 
+import io.augstream.decoder.RgbRows;
 import io.augstream.engine.opencv.OpenCvFilters;
 import io.augstream.image.Raster;
 import io.augstream.image.Rect;
@@ -11,7 +12,6 @@ import io.augstream.plan.Pass;
 import io.augstream.plan.Plan;
 import io.augstream.plan.Planner;
 import io.augstream.plan.ResizePass;
-import io.augstream.plan.SinglePass;
 import io.augstream.plan.WarpPass;
 import io.augstream.primitive.Blur;
 import io.augstream.primitive.Convolution;
@@ -21,78 +21,103 @@ import io.augstream.primitive.Measure;
 import io.augstream.primitive.Noise;
 import io.augstream.primitive.Paste;
 import io.augstream.primitive.Patch;
-import io.augstream.primitive.Primitive;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** Builds the chain of stages for a plan. */
-final class StageBuilder {
-  private final Scratch scratch;
-  private final OpenCvFilters filters;
-  private final List<RgbImage> partners;
-
-  StageBuilder(Scratch scratch, OpenCvFilters filters, List<RgbImage> partners) {
-    this.scratch = scratch;
-    this.filters = filters;
-    this.partners = partners;
-  }
-
+/** Makes the stage of one pass, which reads {@code input} and makes this window of its canvas. */
+record StageBuilder(
+    Stage input,
+    Size inputSize,
+    Size canvas,
+    Rect window,
+    OpenCvFilters filters,
+    List<RgbImage> partners)
+    implements Pass.Visitor<Stage> {
   /** The last stage, given the stage that makes the plan's window of the source. */
-  Stage chain(Stage source, Plan plan) {
+  static Stage chain(Stage source, Plan plan, OpenCvFilters filters, List<RgbImage> partners) {
     Stage stage = source;
     for (Plan.Windowed each : plan.passes()) {
       Pass pass = each.pass();
-      if (pass instanceof MovePass move) {
-        stage = MoveStage.of(stage, move, each.input(), each.window());
-      } else if (pass instanceof ResizePass resize) {
-        stage = new ResizeStage(stage, resize, each.window());
-      } else if (pass instanceof WarpPass warp) {
-        stage = new WarpStage(stage, warp, each.input(), each.window());
-      } else if (pass instanceof ColorPass color) {
-        stage = new ColorStage(stage, color.changes());
-      } else {
-        stage = single(stage, (SinglePass) pass, each.input(), each.window());
-      }
+      stage =
+          pass.accept(
+              new StageBuilder(
+                  stage, each.input(), pass.canvas(), each.window(), filters, partners));
     }
     return stage;
   }
 
-  private Stage single(Stage input, SinglePass pass, Size size, Rect window) {
-    Primitive primitive = pass.primitive();
-    if (primitive instanceof Measure measure) {
-      return ColorStage.measured(input, measure, window);
-    } else if (primitive instanceof Blur blur) {
-      return new BlurStage(input, blur, window);
-    } else if (primitive instanceof Convolution filter) {
-      return new ConvolutionStage(input, filter, pass.canvas(), window);
-    } else if (primitive instanceof Displace grid) {
-      return new DisplaceStage(input, grid, size, pass.canvas(), window);
-    } else if (primitive instanceof Patch patch) {
-      return AreaStage.patch(input, patch);
-    } else if (primitive instanceof Noise noise) {
-      return AreaStage.noise(input, noise);
-    } else if (primitive instanceof Paste paste) {
-      return pasted(input, paste, pass.pastesItself() ? input.whole() : null, window);
-    }
-    byte[] rgb = scratch.bytes(3 * size.pixels());
-    filters.apply((Filter) primitive, input.asRgb(rgb), rgb, size);
-    return new RgbStage(ByteBuffer.wrap(rgb), size, window, scratch);
+  @Override
+  public Stage move(MovePass pass) {
+    return MoveStage.of(input, pass, inputSize, window);
   }
 
-  private Stage pasted(Stage input, Paste paste, @Nullable Raster self, Rect window) {
+  @Override
+  public Stage resize(ResizePass pass) {
+    return new ResizeStage(input, pass, window);
+  }
+
+  @Override
+  public Stage warp(WarpPass pass) {
+    return new WarpStage(input, pass, inputSize, window);
+  }
+
+  @Override
+  public Stage color(ColorPass pass) {
+    return new ColorStage(input, pass.changes());
+  }
+
+  @Override
+  public Stage displace(Displace grid) {
+    return new DisplaceStage(input, grid, inputSize, canvas, window);
+  }
+
+  @Override
+  public Stage measure(Measure measure) {
+    return ColorStage.measured(input, measure, window);
+  }
+
+  @Override
+  public Stage blur(Blur blur) {
+    return new BlurStage(input, blur, window);
+  }
+
+  @Override
+  public Stage convolution(Convolution filter) {
+    return new ConvolutionStage(input, filter, canvas, window);
+  }
+
+  @Override
+  public Stage patch(Patch patch) {
+    return AreaStage.patch(input, patch);
+  }
+
+  @Override
+  public Stage noise(Noise noise) {
+    return AreaStage.noise(input, noise);
+  }
+
+  @Override
+  public Stage filter(Filter filter) {
+    byte[] rgb = input.scratch.bytes(3 * canvas.pixels());
+    filters.apply(filter, input.asRgb(rgb), rgb, canvas);
+    return new SourceStage(new RgbRows(ByteBuffer.wrap(rgb), canvas), window, input.scratch);
+  }
+
+  @Override
+  public Stage paste(Paste paste) {
+    Scratch scratch = input.scratch;
+    Raster self = paste.pastesItself() ? input.whole() : null;
     Stage stage = self == null ? input : new RasterStage(self, window, scratch);
     for (Paste.Layer layer : paste.layers()) {
       RgbImage partner = layer.partner() == Paste.Layer.SELF ? null : partners.get(layer.partner());
-      Size size = partner == null ? input.window.size() : partner.size();
-      Plan plan = Planner.plan(size, layer, window);
+      Plan plan = Planner.plan(partner == null ? canvas : partner.size(), layer, window);
       if (plan != null) {
         Stage source =
             partner == null
                 ? new RasterStage(Objects.requireNonNull(self), plan.window(), scratch)
-                : new RgbStage(ByteBuffer.wrap(partner.pixels()), size, plan.window(), scratch);
-        stage = AreaStage.layer(stage, chain(source, plan), layer);
+                : new SourceStage(RgbRows.of(partner), plan.window(), scratch);
+        stage = AreaStage.layer(stage, chain(source, plan, filters, partners), layer);
       }
     }
     return stage;

@@ -6,7 +6,6 @@ import static org.bytedeco.opencv.global.opencv_core.CV_8U;
 import static org.bytedeco.opencv.global.opencv_core.CV_8UC;
 import static org.bytedeco.opencv.global.opencv_core.LUT;
 import static org.bytedeco.opencv.global.opencv_core.add;
-import static org.bytedeco.opencv.global.opencv_core.mean;
 import static org.bytedeco.opencv.global.opencv_core.multiply;
 import static org.bytedeco.opencv.global.opencv_core.transform;
 import static org.bytedeco.opencv.global.opencv_imgproc.COLOR_HSV2RGB;
@@ -18,16 +17,14 @@ import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.ColorMatrix;
 import io.augstream.primitive.HsvShift;
-import io.augstream.primitive.Measure;
 import io.augstream.primitive.Noise;
 import io.augstream.primitive.Pointwise;
 import io.augstream.primitive.ToneCurve;
 import java.util.Arrays;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.opencv.opencv_core.Mat;
-import org.bytedeco.opencv.opencv_core.Scalar;
 
-/** Pointwise color changes, and the measurements that decide some of them. */
+/** Pointwise color changes, and noise. */
 final class ColorChanges {
   /** So many pixels go through HSV at a time, which keeps their floats in the cache. */
   private static final int STRIP_PIXELS = 1 << 14;
@@ -43,37 +40,15 @@ final class ColorChanges {
     hsvStrip = pools.add();
   }
 
-  static Pointwise decide(Mat source, Measure measure) {
-    if (measure instanceof Measure.OfMeans ofMeans) {
-      Scalar means = mean(source);
-      return ofMeans.decide(means.get(0), means.get(1), means.get(2));
-    }
-    // calcHist takes a pass for each channel, and returns floats, which can't count past 2^24.
-    int[] counts = new int[768];
-    MatRows rows = new MatRows(source);
-    byte[] row = new byte[3 * source.cols()];
-    for (int y = 0, height = source.rows(); y < height; y++) {
-      rows.read(y, row);
-      for (int i = 0; i < row.length; i += 3) {
-        counts[row[i] & 0xFF]++;
-        counts[256 + (row[i + 1] & 0xFF)]++;
-        counts[512 + (row[i + 2] & 0xFF)]++;
-      }
-    }
-    return ((Measure.OfHistogram) measure).decide(counts);
+  /** Returns the result. */
+  Mat apply(Mat source, Pointwise change, Mat result) {
+    return change.match(
+        matrix -> multiply(source, matrix, result),
+        curve -> lookUp(source, curve, result),
+        shift -> shift(source, shift, result));
   }
 
-  void apply(Mat source, Pointwise change, Mat result) {
-    if (change instanceof ColorMatrix matrix) {
-      multiply(source, matrix, result);
-    } else if (change instanceof ToneCurve curve) {
-      lookUp(source, curve, result);
-    } else {
-      shift(source, (HsvShift) change, result);
-    }
-  }
-
-  private void multiply(Mat source, ColorMatrix matrix, Mat result) {
+  private Mat multiply(Mat source, ColorMatrix matrix, Mat result) {
     float[] m = matrix.entries();
     if (!matrix.isDiagonal()) {
       transform(source, result, Mats.floats(3, m));
@@ -84,9 +59,10 @@ final class ColorChanges {
           ToneCurve.perChannel((c, level) -> Math.round(m[5 * c] * level + m[4 * c + 3]));
       lookUp(source, curve, result);
     }
+    return result;
   }
 
-  private void lookUp(Mat source, ToneCurve curve, Mat result) {
+  private Mat lookUp(Mat source, ToneCurve curve, Mat result) {
     byte[] levels = curve.table();
     // One table for all channels is OpenCV's faster case.
     int channels = Arrays.equals(levels, 0, 512, levels, 256, 768) ? 1 : 3;
@@ -97,10 +73,11 @@ final class ColorChanges {
     Mat entries = table.shaped(1, 256, CV_8UC(channels));
     table.bytes(0).put(interleaved, 0, interleaved.length);
     LUT(source, entries, result);
+    return result;
   }
 
   /** In floats, since a hue held in one byte is off by up to four levels. */
-  private void shift(Mat source, HsvShift shift, Mat result) {
+  private Mat shift(Mat source, HsvShift shift, Mat result) {
     Size size = Mats.size(source);
     float degrees = 360 * (shift.turn() - (float) Math.floor(shift.turn()));
     Mat turn = new Mat(new double[] {degrees, 0, 0, 0});
@@ -119,6 +96,7 @@ final class ColorChanges {
       cvtColor(hsvFloats, rgbFloats, COLOR_HSV2RGB);
       rgbFloats.convertTo(result.rowRange(top, top + rows), CV_8U);
     }
+    return result;
   }
 
   /** Hue is in degrees, saturation runs to 1, and value to 255. */

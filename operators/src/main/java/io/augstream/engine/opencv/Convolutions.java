@@ -31,7 +31,7 @@ final class Convolutions {
   private Convolutions() {}
 
   /** OpenCV has faster calls for a box and a Gaussian than for any weights, so look for those. */
-  static void blur(Mat source, Blur blur, Mat result) {
+  static Mat blur(Mat source, Blur blur, Mat result) {
     float[] across = withoutTails(blur.horizontal());
     float[] down = withoutTails(blur.vertical());
     var taps = Mats.extent(across.length, down.length);
@@ -45,13 +45,14 @@ final class Convolutions {
       sepFilter2D(
           source, result, CV_8U, Mats.floats(1, across), Mats.floats(1, down), center(), 0, BORDER);
     }
+    return result;
   }
 
-  static void convolve(Mat source, Convolution convolution, Mat result) {
+  static Mat convolve(Mat source, Convolution convolution, Mat result) {
     Mat weights = Mats.floats(convolution.side(), convolution.weights());
     if (!convolution.keepsRim()) {
       filter2D(source, result, CV_8U, weights, center(), 0, BORDER);
-      return;
+      return result;
     }
     source.copyTo(result);
     int rim = convolution.side() / 2;
@@ -60,6 +61,7 @@ final class Convolutions {
       // Not isolated: the window's filter reads the rim around it, and no further.
       filter2D(Mats.window(source, inner), Mats.window(result, inner), CV_8U, weights);
     }
+    return result;
   }
 
   private static Point center() {

@@ -36,7 +36,7 @@ final class MatWriter {
     tablePool = pools.add();
   }
 
-  void write(Mat picture, Output output, byte[] destination) {
+  void write(Mat picture, Output output, ByteBuffer destination) {
     Size size = Mats.size(picture);
     int bytes = Math.toIntExact(output.bytes(size));
     if (output.layout() == Output.Layout.HWC) {
@@ -48,7 +48,7 @@ final class MatWriter {
         tensor = levels.rgb(size);
         picture.copyTo(tensor);
       }
-      tensor.data().get(destination, 0, bytes);
+      copy(tensor, destination, 0, bytes);
       return;
     }
     Mat stacked = levels.shaped(3 * size.height(), size.width(), CV_8UC1);
@@ -56,7 +56,7 @@ final class MatWriter {
     Arrays.setAll(planes, c -> stacked.rowRange(c * size.height(), (c + 1) * size.height()));
     split(picture, new MatVector(planes));
     if (output.type() == DType.UINT8) {
-      levels.bytes(0).get(destination, 0, bytes);
+      copy(stacked, destination, 0, bytes);
       return;
     }
     for (int channel = 0; channel < 3; channel++) {
@@ -69,8 +69,12 @@ final class MatWriter {
       } else {
         planes[channel].convertTo(plane, depth, output.gain(channel), output.offset(channel));
       }
-      elements.bytes(0).get(destination, channel * (bytes / 3), bytes / 3);
+      copy(plane, destination, channel * (bytes / 3), bytes / 3);
     }
+  }
+
+  private static void copy(Mat continuous, ByteBuffer destination, int at, int bytes) {
+    destination.put(at, continuous.data().capacity(bytes).asByteBuffer(), 0, bytes);
   }
 
   /** A table only moves bits, so both kinds of half can pass as whole numbers. */

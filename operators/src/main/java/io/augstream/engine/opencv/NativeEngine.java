@@ -31,12 +31,14 @@ public final class NativeEngine implements Engine {
 
   @Override
   public Decoding render(ImageSource source, List<Rendering> views) {
-    try {
+    try (PointerScope unused = new PointerScope()) {
       Mat picture;
       Decoding decoding = Decoding.NONE;
       if (source.picture() instanceof EncodedImage encoded) {
         long start = System.nanoTime();
-        Mat stored = decoder.decode(encoded.bytes(), source.header());
+        Mat stored =
+            PooledMat.wrap(
+                decoder.decode(encoded.bytes(), source.header()), source.header().stored());
         picture = MatTurns.turn(stored, source.header().orientation(), upright);
         decoding = new Decoding(DecodeRoute.WHOLE, System.nanoTime() - start);
       } else {
@@ -44,10 +46,8 @@ public final class NativeEngine implements Engine {
         picture = upright.rgb(image.size(), image.pixels());
       }
       for (Rendering view : views) {
-        try (PointerScope unused = new PointerScope()) {
-          Mat painted = runner.paint(picture, view.primitives(), view.partners());
-          writer.write(painted, view.output(), view.destination());
-        }
+        Mat result = runner.run(picture, view.primitives(), view.partners());
+        writer.write(result, view.output(), view.destination());
       }
       return decoding;
     } finally {

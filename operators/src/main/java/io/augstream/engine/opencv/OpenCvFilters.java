@@ -46,19 +46,21 @@ public final class OpenCvFilters implements AutoCloseable {
 
   void apply(Filter filter, Mat source, Mat result) {
     try (PointerScope unused = new PointerScope()) {
-      if (filter instanceof Filter.Median median) {
-        medianBlur(source, result, median.side());
-      } else if (filter instanceof Filter.Clahe clahe) {
-        equalize(source, clahe, result);
-      } else {
-        compress(source, (Filter.Jpeg) filter, result);
-      }
+      filter.match(
+          median -> median(source, median, result),
+          clahe -> equalize(source, clahe, result),
+          jpeg -> compress(source, jpeg, result));
     }
     converted.trim();
     lightness.trim();
   }
 
-  private void equalize(Mat source, Filter.Clahe clahe, Mat result) {
+  private static Mat median(Mat source, Filter.Median median, Mat result) {
+    medianBlur(source, result, median.side());
+    return result;
+  }
+
+  private Mat equalize(Mat source, Filter.Clahe clahe, Mat result) {
     Mat lab = converted.rgb(Mats.size(source));
     Mat plane = lightness.shaped(source.rows(), source.cols(), CV_8UC1);
     cvtColor(source, lab, COLOR_RGB2Lab);
@@ -66,9 +68,10 @@ public final class OpenCvFilters implements AutoCloseable {
     createCLAHE(clahe.clipLimit(), Mats.extent(clahe.columns(), clahe.rows())).apply(plane, plane);
     insertChannel(plane, lab, 0);
     cvtColor(lab, result, COLOR_Lab2RGB);
+    return result;
   }
 
-  private void compress(Mat source, Filter.Jpeg jpeg, Mat result) {
+  private Mat compress(Mat source, Filter.Jpeg jpeg, Mat result) {
     Size size = Mats.size(source);
     if (Math.max(size.width(), size.height()) > MAX_JPEG_SIDE) {
       throw new BadSampleException(
@@ -83,6 +86,7 @@ public final class OpenCvFilters implements AutoCloseable {
         || imdecode(new Mat(file, false), IMREAD_COLOR_RGB, result).empty()) {
       throw new IllegalStateException("OpenCV could not save and open a JPEG of " + size);
     }
+    return result;
   }
 
   @Override

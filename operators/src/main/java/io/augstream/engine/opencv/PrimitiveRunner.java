@@ -17,12 +17,13 @@ import io.augstream.primitive.Patch;
 import io.augstream.primitive.Pointwise;
 import io.augstream.primitive.Primitive;
 import io.augstream.primitive.Resize;
+import io.augstream.primitive.Standalone;
 import io.augstream.primitive.Warp;
 import java.util.List;
 import org.bytedeco.opencv.opencv_core.Mat;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a list of primitives, each from one of two canvases to the other. */
+/** Runs a list of primitives, each from one of two matrices to the other. */
 final class PrimitiveRunner {
   private final Tools tools;
   private final PooledMat original;
@@ -33,8 +34,16 @@ final class PrimitiveRunner {
   /** Whether the current picture is in {@link #front}, and not the caller's. */
   private boolean owned;
 
-  /** Paints the layers of pastes. */
+  /** Makes the layers of pastes. */
   private @Nullable PrimitiveRunner layerRunner;
+
+  /** What a runner shares with those of its layers. None holds a picture between calls. */
+  record Tools(
+      MatPools pools, Warps warps, Resizes resizes, ColorChanges colors, OpenCvFilters filters) {
+    Tools(MatPools pools, OpenCvFilters filters) {
+      this(pools, new Warps(pools), new Resizes(pools), new ColorChanges(pools), filters);
+    }
+  }
 
   PrimitiveRunner(Tools tools) {
     this.tools = tools;
@@ -45,98 +54,17 @@ final class PrimitiveRunner {
   }
 
   /** The result, valid until the next call. The source is not changed, and may be returned. */
-  Mat paint(Mat source, List<Primitive> primitives, List<RgbImage> partners) {
+  Mat run(Mat source, List<Primitive> primitives, List<RgbImage> partners) {
     owned = false;
     Mat canvas = source;
     for (Primitive primitive : primitives) {
-      canvas = apply(canvas, primitive, partners);
+      Operations on = new Operations(canvas, partners);
+      canvas = primitive.match(on::warp, on::resize, on::color, other -> other.accept(on));
     }
     return canvas;
   }
 
-  private Mat apply(Mat canvas, Primitive primitive, List<RgbImage> partners) {
-    Size size = Mats.size(canvas);
-    if (primitive instanceof Warp warp) {
-      Rect crop = Warps.plainCrop(warp, size);
-      return crop != null
-          ? Mats.window(canvas, crop)
-          : swapped(tools.warps().warp(canvas, warp, back));
-    } else if (primitive instanceof Resize resize) {
-      return resize.canvas().equals(size)
-          ? canvas
-          : swapped(tools.resizes().resize(canvas, resize, back));
-    } else if (primitive instanceof Displace field) {
-      return swapped(tools.warps().displace(canvas, field, back));
-    } else if (primitive instanceof Measure measure) {
-      return apply(canvas, ColorChanges.decide(canvas, measure), partners);
-    } else if (primitive instanceof Patch patch) {
-      return patch(writable(canvas), patch);
-    } else if (primitive instanceof Noise noise) {
-      Mat noisy = writable(canvas);
-      ColorChanges.addNoise(noisy, noise);
-      return noisy;
-    } else if (primitive instanceof Paste paste) {
-      return paste(writable(canvas), paste, partners);
-    }
-    Mat result = back.rgb(size);
-    if (primitive instanceof Pointwise change) {
-      tools.colors().apply(canvas, change, result);
-    } else if (primitive instanceof Blur blur) {
-      Convolutions.blur(canvas, blur, result);
-    } else if (primitive instanceof Convolution convolution) {
-      Convolutions.convolve(canvas, convolution, result);
-    } else {
-      tools.filters().apply((Filter) primitive, canvas, result);
-    }
-    return swapped(result);
-  }
-
-  private static Mat patch(Mat canvas, Patch patch) {
-    Rect area = patch.area().intersection(Mats.size(canvas).bounds());
-    if (!area.isEmpty()) {
-      Mats.window(canvas, area).put(Mats.scalar(patch.fill()));
-    }
-    return canvas;
-  }
-
-  private Mat paste(Mat canvas, Paste paste, List<RgbImage> partners) {
-    if (layerRunner == null) {
-      layerRunner = new PrimitiveRunner(tools);
-    }
-    Size size = Mats.size(canvas);
-    if (paste.layers().stream().anyMatch(layer -> layer.partner() == Paste.Layer.SELF)) {
-      canvas.copyTo(original.rgb(size));
-    }
-    for (Paste.Layer layer : paste.layers()) {
-      RgbImage other = layer.partner() == Paste.Layer.SELF ? null : partners.get(layer.partner());
-      Mat source = other == null ? original.rgb(size) : partner.rgb(other.size(), other.pixels());
-      Mat picture = layerRunner.paint(source, layer.primitives(), partners);
-      Rect covered =
-          Mats.size(picture).bounds().shifted(layer.x(), layer.y()).intersection(size.bounds());
-      if (covered.isEmpty()) {
-        continue;
-      }
-      Mat over = Mats.window(picture, covered.shifted(-layer.x(), -layer.y()));
-      Mat under = Mats.window(canvas, covered);
-      if (layer.opacity() >= 1) {
-        over.copyTo(under);
-      } else {
-        addWeighted(over, layer.opacity(), under, 1 - layer.opacity(), 0, under);
-      }
-    }
-    return canvas;
-  }
-
-  private Mat writable(Mat canvas) {
-    if (owned) {
-      return canvas;
-    }
-    Mat copy = back.rgb(Mats.size(canvas));
-    canvas.copyTo(copy);
-    return swapped(copy);
-  }
-
-  /** Notes that the picture has moved to the other canvas. */
+  /** Notes that the picture has moved to the other matrix. */
   private Mat swapped(Mat result) {
     PooledMat spare = front;
     front = back;
@@ -145,11 +73,113 @@ final class PrimitiveRunner {
     return result;
   }
 
-  /** What a runner shares with its assistants. None holds a picture between calls. */
-  record Tools(
-      MatPools pools, Warps warps, Resizes resizes, ColorChanges colors, OpenCvFilters filters) {
-    Tools(MatPools pools, OpenCvFilters filters) {
-      this(pools, new Warps(pools), new Resizes(pools), new ColorChanges(pools), filters);
+  /** What each primitive makes of one canvas. */
+  private final class Operations implements Standalone.Visitor<Mat> {
+    private final Mat canvas;
+    private final Size size;
+    private final List<RgbImage> partners;
+
+    Operations(Mat canvas, List<RgbImage> partners) {
+      this.canvas = canvas;
+      this.partners = partners;
+      size = Mats.size(canvas);
+    }
+
+    Mat warp(Warp warp) {
+      Rect crop = Warps.plainCrop(warp, size);
+      return crop != null
+          ? Mats.window(canvas, crop)
+          : swapped(tools.warps().warp(canvas, warp, back));
+    }
+
+    Mat resize(Resize resize) {
+      return resize.canvas().equals(size)
+          ? canvas
+          : swapped(tools.resizes().resize(canvas, resize, back));
+    }
+
+    Mat color(Pointwise change) {
+      return swapped(tools.colors().apply(canvas, change, back.rgb(size)));
+    }
+
+    @Override
+    public Mat displace(Displace field) {
+      return swapped(tools.warps().displace(canvas, field, back));
+    }
+
+    @Override
+    public Mat measure(Measure measure) {
+      return color(measure.decideFrom(new MatStatistics(canvas)));
+    }
+
+    @Override
+    public Mat blur(Blur blur) {
+      return swapped(Convolutions.blur(canvas, blur, back.rgb(size)));
+    }
+
+    @Override
+    public Mat convolution(Convolution convolution) {
+      return swapped(Convolutions.convolve(canvas, convolution, back.rgb(size)));
+    }
+
+    @Override
+    public Mat filter(Filter filter) {
+      tools.filters().apply(filter, canvas, back.rgb(size));
+      return swapped(back.rgb(size));
+    }
+
+    @Override
+    public Mat noise(Noise noise) {
+      Mat result = writable();
+      ColorChanges.addNoise(result, noise);
+      return result;
+    }
+
+    @Override
+    public Mat patch(Patch patch) {
+      Mat result = writable();
+      Rect area = patch.area().intersection(size.bounds());
+      if (!area.isEmpty()) {
+        Mats.window(result, area).put(Mats.scalar(patch.fill()));
+      }
+      return result;
+    }
+
+    @Override
+    public Mat paste(Paste paste) {
+      Mat result = writable();
+      if (layerRunner == null) {
+        layerRunner = new PrimitiveRunner(tools);
+      }
+      if (paste.pastesItself()) {
+        result.copyTo(original.rgb(size));
+      }
+      for (Paste.Layer layer : paste.layers()) {
+        RgbImage other = layer.partner() == Paste.Layer.SELF ? null : partners.get(layer.partner());
+        Mat source = other == null ? original.rgb(size) : partner.rgb(other.size(), other.pixels());
+        Mat picture = layerRunner.run(source, layer.primitives(), partners);
+        Rect covered =
+            Mats.size(picture).bounds().shifted(layer.x(), layer.y()).intersection(size.bounds());
+        if (covered.isEmpty()) {
+          continue;
+        }
+        Mat over = Mats.window(picture, covered.shifted(-layer.x(), -layer.y()));
+        Mat under = Mats.window(result, covered);
+        if (layer.opacity() >= 1) {
+          over.copyTo(under);
+        } else {
+          addWeighted(over, layer.opacity(), under, 1 - layer.opacity(), 0, under);
+        }
+      }
+      return result;
+    }
+
+    private Mat writable() {
+      if (owned) {
+        return canvas;
+      }
+      canvas.copyTo(back.rgb(size));
+      return swapped(back.rgb(size));
     }
   }
 }

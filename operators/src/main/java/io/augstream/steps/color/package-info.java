@@ -1,5 +1,2 @@
-/**
- * torchvision's steps that change each pixel's color, with its arithmetic on bytes. Imports {@code
- * step}, {@code primitive} and {@code image}.
- */
+/** Steps that change each pixel's color. */
 package io.augstream.steps.color;

@@ -1,5 +1,2 @@
-/**
- * torchvision's steps that blur, sharpen, add noise, compress or erase. Imports {@code step},
- * {@code primitive}, {@code image} and the other steps' shared operations.
- */
+/** Steps that blur, sharpen, add noise or compress. */
 package io.augstream.steps.filter;

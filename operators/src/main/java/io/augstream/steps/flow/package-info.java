@@ -1,2 +1,2 @@
-/** torchvision's steps that run other steps. Imports only {@code step} and {@code primitive}. */
+/** Steps that run other steps. */
 package io.augstream.steps.flow;

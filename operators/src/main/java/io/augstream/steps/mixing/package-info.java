@@ -1,5 +1,2 @@
-/**
- * torchvision's steps that mix a sample, and its label, with another of its record. Imports {@code
- * step}, {@code primitive} and {@code image}.
- */
+/** Steps that mix a sample, and its targets, with others of its record. */
 package io.augstream.steps.mixing;

@@ -113,7 +113,10 @@ class WindowDecoderTest {
                     new EncodedImage(file, index), ImageHeaders.read(file, Limits.DEFAULT)),
                 List.of(
                     new Rendering(
-                        List.of(Warp.crop(window)), List.of(), Output.RGB, crop.pixels())));
+                        List.of(Warp.crop(window)),
+                        List.of(),
+                        Output.RGB,
+                        ByteBuffer.wrap(crop.pixels()))));
         assertThat(Jpegs.cut(crop, crop.size().bounds())).isEqualTo(Jpegs.cut(upright, window));
         assertThat(decoding.route())
             .isEqualTo(index == null ? DecodeRoute.WALKED : DecodeRoute.INDEXED);

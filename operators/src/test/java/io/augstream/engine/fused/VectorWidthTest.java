@@ -12,6 +12,7 @@ import io.augstream.engine.Geometries;
 import io.augstream.engine.Rendering;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
+import io.augstream.image.PixelFormat;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.kernel.Lanes;
@@ -22,6 +23,7 @@ import io.augstream.sample.DType;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Output;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -69,6 +71,7 @@ class VectorWidthTest {
                   : Chains.any(random, photo.size());
           Output output =
               new Output(
+                  PixelFormat.RGB8,
                   Geometries.oneOf(
                       random,
                       new DType[] {DType.UINT8, DType.FLOAT16, DType.BFLOAT16, DType.FLOAT32}),
@@ -76,7 +79,9 @@ class VectorWidthTest {
                   Output.RGB.mean(),
                   Output.RGB.std());
           byte[] tensor = new byte[(int) output.bytes(Primitive.sizeAfter(photo.size(), chain))];
-          engine.render(source, List.of(new Rendering(chain, Chains.PARTNERS, output, tensor)));
+          engine.render(
+              source,
+              List.of(new Rendering(chain, Chains.PARTNERS, output, ByteBuffer.wrap(tensor))));
           checksum.update(tensor);
         }
       }

@@ -153,7 +153,7 @@ public final class Retention {
   public static void warnOfExpiry(Topics topics, Topic topic, Consumer<String> notices)
       throws IOException {
     Map<String, String> settings = topics.settings(topic.name());
-    if (expires(settings)) {
+    if (Topic.deletes(settings)) {
       notices.accept(
           "note: the topic %s deletes old records, read or not%s"
               .formatted(
@@ -162,15 +162,6 @@ public final class Retention {
                       ? ", as suits the loaders that use it"
                       : "; retention.ms=-1, retention.bytes=-1 and cleanup.policy=delete keep them"));
     }
-  }
-
-  /** Compaction counts too: it keeps only the last epoch of each id. */
-  public static boolean expires(Map<String, String> settings) {
-    return settings
-            .getOrDefault(TopicConfig.CLEANUP_POLICY_CONFIG, "")
-            .contains(TopicConfig.CLEANUP_POLICY_COMPACT)
-        || Stream.of(TopicConfig.RETENTION_MS_CONFIG, TopicConfig.RETENTION_BYTES_CONFIG)
-            .anyMatch(limit -> Long.parseLong(settings.getOrDefault(limit, "-1")) >= 0);
   }
 
   /** Managed brokers forbid the delay, which leaves the size to go by. */

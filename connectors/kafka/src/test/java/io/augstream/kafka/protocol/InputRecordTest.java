@@ -40,10 +40,10 @@ class InputRecordTest {
 
   @Test
   void bareImageIsNamedByItsKeyOrElseItsPlace() {
-    assertThat(decode(record(3, 17, "café", IMAGE)).samples())
+    assertThat(decode(record(3, 17, "café", IMAGE)).request(0).samples())
         .extracting(Sample::id)
         .containsExactly("café");
-    assertThat(decode(record(3, 17, null, IMAGE)).samples())
+    assertThat(decode(record(3, 17, null, IMAGE)).request(0).samples())
         .extracting(Sample::id)
         .containsExactly("3-17");
   }
@@ -66,8 +66,8 @@ class InputRecordTest {
         decode(plain.withHeader("epoch", "1").withHeader("epoch", " 7\n").withHeader("seed", "-3"));
 
     assertThat(request.epoch()).isEqualTo(7);
-    assertThat(request.seed(5)).isEqualTo(-3);
-    assertThat(decode(plain).seed(5)).isEqualTo(5);
+    assertThat(request.request(5).seed()).isEqualTo(-3);
+    assertThat(decode(plain).request(5).seed()).isEqualTo(5);
   }
 
   @ParameterizedTest
@@ -75,7 +75,7 @@ class InputRecordTest {
   void unreadableHeaderRefusesEverySampleByName(String epoch) {
     InputRecord request = decode(record(0, 0, null, batch("a", "b")).withHeader("epoch", epoch));
 
-    assertThat(request.samples()).isEmpty();
+    assertThat(request.request(0).samples()).isEmpty();
     assertThat(request.refusals())
         .extracting(refusal -> refusal.position() + refusal.rejection().id())
         .containsExactly("0a", "1b");
@@ -86,7 +86,7 @@ class InputRecordTest {
   void recordOverTheLimitIsRefused() {
     InputRecord request = InputRecord.decode(record(0, 0, null, batch("a")), new Limits(100, 1000));
 
-    assertThat(request.samples()).isEmpty();
+    assertThat(request.request(0).samples()).isEmpty();
     assertThat(request.refusals().get(0).rejection().fault()).isEqualTo(Fault.TOO_LARGE);
   }
 }

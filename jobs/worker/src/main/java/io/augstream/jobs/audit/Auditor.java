@@ -1,13 +1,11 @@
 package io.augstream.jobs.audit;
 
+import io.augstream.Augmenter;
 import io.augstream.Engines;
 import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Check;
 import io.augstream.batch.BatchWriter;
-import io.augstream.benchmarks.method.AgreementTally;
-import io.augstream.benchmarks.method.Arm;
 import io.augstream.image.Bytes;
-import io.augstream.jobs.metrics.AuditMetrics;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Limits;
@@ -16,7 +14,6 @@ import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
 import io.augstream.sample.Tensor;
 import io.augstream.step.Draw;
-import io.augstream.step.Step;
 import io.augstream.tensor.TensorDocument;
 import java.io.IOException;
 import java.util.List;
@@ -40,18 +37,18 @@ public final class Auditor implements AutoCloseable {
   private final Limits limits;
   private final double rate;
   private final boolean mixes;
-  private final AuditMetrics metrics;
-  private @Nullable Arm reference;
+
+  private @Nullable Augmenter reference;
   private @Nullable Redone redone;
   private long offered;
 
   /** The reference's outcomes of a whole record. */
-  private record Redone(List<Sample> record, long seed, long epoch, List<Outcome> outcomes) {}
+  private record Redone(Request request, List<Outcome> outcomes) {}
 
   /**
    * Takes the name of the engine whose outputs it will be given.
    *
-   * @param label the pipeline's name in metrics
+   * @param label the pipeline's name in reports
    * @param rate the share of outputs to audit; 0 audits none, not even the first
    */
   public Auditor(String label, Pipeline pipeline, String engine, Limits limits, double rate) {
@@ -60,48 +57,37 @@ public final class Auditor implements AutoCloseable {
     this.engine = engine;
     this.limits = limits;
     this.rate = rate;
-    mixes = pipeline.steps().stream().anyMatch(Step::takesPartners);
-    metrics = new AuditMetrics(label, engine);
+    mixes = pipeline.mixes();
   }
 
   /**
    * Takes every output, and audits those that are chosen. Never throws.
    *
-   * @param position the sample's in {@code record}
-   * @param document the bytes that are emitted for the outcome
-   * @return a {@link FailureReport}'s JSON, within the record limit, unless all is well
+   * @param index the sample's in the request
+   * @param document the bytes that were emitted for the outcome; null to audit its own tensors
    */
-  public Optional<byte[]> audit(
-      List<Sample> record,
-      int position,
-      long seed,
-      long epoch,
-      Outcome.Augmented outcome,
-      byte[] document) {
-    metrics.offered();
+  public Optional<AuditResult> audit(
+      Request request, int index, Outcome.Augmented outcome, byte @Nullable [] document) {
     boolean early = offered++ < FIRST && rate > 0;
-    if (!early && !chosen(mixes ? record.get(0) : outcome.sample(), epoch, rate)) {
+    if (!early && !chosen(request.samples().get(mixes ? 0 : index), request.epoch(), rate)) {
       redone = null;
       return Optional.empty();
     }
     long start = System.nanoTime();
+    // One mixed sample costs as much as its whole record, so records are chosen whole, by their
+    // first sample, and redone once.
+    Request needed =
+        mixes ? request : new Request(List.of(outcome.sample()), request.seed(), request.epoch());
+    int position = mixes ? index : 0;
     try {
-      Outcome expected = redo(record, position, seed, epoch);
-      Agreement agreement = compare(outcome, document, expected);
-      Optional<byte[]> report =
-          agreement.agrees()
-              ? Optional.empty()
-              : Optional.of(report(record, position, seed, epoch, agreement, document));
-      metrics.judged(agreement);
-      return report;
+      Agreement agreement = compare(outcome, document, redo(needed).get(position));
+      byte[] report = agreement.agrees() ? null : report(needed, position, agreement, document);
+      return Optional.of(new AuditResult(agreement, report, System.nanoTime() - start));
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError broken) {
       LOG.warn("could not audit {}", outcome.id(), broken);
-      metrics.broke();
       // Its buffers may be half written.
       close();
-      return Optional.empty();
-    } finally {
-      metrics.spent(System.nanoTime() - start);
+      return Optional.of(new AuditResult(null, null, System.nanoTime() - start));
     }
   }
 
@@ -112,72 +98,55 @@ public final class Auditor implements AutoCloseable {
   }
 
   /** Compares the tensors in the document, and the draws in the outcome that it was made from. */
-  private Agreement compare(Outcome.Augmented outcome, byte[] document, Outcome expected) {
+  private Agreement compare(
+      Outcome.Augmented outcome, byte @Nullable [] document, Outcome expected) {
     List<Tensor> tensors;
     try {
-      tensors = TensorDocument.read(Bytes.of(document)).tensors();
+      tensors =
+          document == null ? outcome.tensors() : TensorDocument.read(Bytes.of(document)).tensors();
     } catch (BadSampleException malformed) {
       return Agreement.failed(Check.SHAPE, malformed.reason());
     }
-    return AgreementTally.compare(
+    return Engines.compare(
         engine,
-        new Outcome.Augmented(outcome.sample(), tensors, outcome.drawn(), outcome.costs()),
+        new Outcome.Augmented(
+            outcome.sample(), tensors, outcome.drawn(), List.of(), outcome.costs()),
         expected,
         pipeline.output());
   }
 
-  /**
-   * One mixed sample costs as much as its whole record, so records are chosen whole, by their first
-   * sample, and redone once.
-   */
-  private Outcome redo(List<Sample> record, int position, long seed, long epoch) {
-    if (!mixes) {
-      return reference().outcomes(new Request(List.of(record.get(position)), seed, epoch)).get(0);
-    }
-    if (redone == null
-        || redone.seed != seed
-        || redone.epoch != epoch
-        || !redone.record.equals(record)) {
-      redone =
-          new Redone(record, seed, epoch, reference().outcomes(new Request(record, seed, epoch)));
-    }
-    return redone.outcomes.get(position);
-  }
-
-  private Arm reference() {
+  private List<Outcome> redo(Request request) {
     if (reference == null) {
-      reference = new Arm(pipeline, Engines.create(AgreementTally.referenceFor(engine)), limits);
+      reference = new Augmenter(pipeline, Engines.create(Engines.referenceFor(engine)), limits);
     }
-    return reference;
+    if (redone == null || !redone.request.equals(request)) {
+      redone = new Redone(request, reference.outcomes(request));
+    }
+    return redone.outcomes;
   }
 
   private byte[] report(
-      List<Sample> record,
-      int position,
-      long seed,
-      long epoch,
-      Agreement agreement,
-      byte[] document)
+      Request request, int position, Agreement agreement, byte @Nullable [] document)
       throws IOException {
     FailureReport.Finding finding =
         new FailureReport.Finding(
-            record.get(position).id(),
+            request.samples().get(position).id(),
             label,
             engine,
-            AgreementTally.referenceFor(engine),
+            Engines.referenceFor(engine),
             agreement.failedChecks().stream().map(Check::label).toList(),
             agreement.reason(),
             agreement.distance());
     FailureReport.Recipe recipe =
-        new FailureReport.Recipe(pipeline.resolved(), seed, epoch, mixes ? position : 0);
-    byte[] batch = BatchWriter.write(mixes ? record : List.of(record.get(position)));
+        new FailureReport.Recipe(pipeline.resolved(), request.seed(), request.epoch(), position);
+    byte[] batch = BatchWriter.write(request.samples());
     return new FailureReport(FailureReport.FORMAT, finding, recipe, batch, document)
         .writeWithin(limits.recordBytes());
   }
 
   @Override
   public void close() {
-    Arm closing = reference;
+    Augmenter closing = reference;
     reference = null;
     if (closing != null) {
       closing.close();

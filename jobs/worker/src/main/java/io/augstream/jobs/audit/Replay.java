@@ -5,7 +5,6 @@ import io.augstream.Engines;
 import io.augstream.agreement.Agreement;
 import io.augstream.agreement.TensorImage;
 import io.augstream.batch.Batch;
-import io.augstream.benchmarks.method.AgreementTally;
 import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
@@ -67,7 +66,7 @@ public record Replay(Agreement afresh, RgbImage picture) {
                 : TensorDocument.read(Bytes.of(report.document())).tensors(),
             pipeline.output());
     return new Replay(
-        AgreementTally.compare(report.finding().engine(), again, reference, pipeline.output()),
+        Engines.compare(report.finding().engine(), again, reference, pipeline.output()),
         draw(emitted, pictures(tensors(reference), pipeline.output())));
   }
 

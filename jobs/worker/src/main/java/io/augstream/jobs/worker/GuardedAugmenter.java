@@ -1,21 +1,23 @@
 package io.augstream.jobs.worker;
 
 import io.augstream.Augmenter;
-import io.augstream.benchmarks.input.Scenes;
+import io.augstream.codec.ImageFiles;
 import io.augstream.engine.Engine;
 import io.augstream.engine.GpuException;
 import io.augstream.image.EncodedImage;
+import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.OutputMemory;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
-import io.augstream.step.Step;
+import io.augstream.step.Draw;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,67 +33,63 @@ import org.slf4j.LoggerFactory;
  */
 public final class GuardedAugmenter implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(GuardedAugmenter.class);
-  private static final Size ORDINARY = new Size(640, 480);
 
   private final Supplier<Augmenter> fresh;
   private final boolean mixes;
   private Augmenter augmenter;
   private @Nullable Sample ordinary;
 
-  /** How many of the record's samples the sink has had. */
+  /** How many of the request's samples the sink has had. */
   private int answered;
 
   private boolean inSink;
 
   public GuardedAugmenter(Pipeline pipeline, Supplier<Engine> engines, Limits limits) {
     fresh = () -> new Augmenter(pipeline, engines.get(), limits);
-    mixes = pipeline.steps().stream().anyMatch(Step::takesPartners);
+    mixes = pipeline.mixes();
     augmenter = fresh.get();
   }
 
-  /** As {@link Augmenter#process}. */
-  public void process(List<Sample> record, long seed, long epoch, Consumer<Outcome> sink) {
+  /** As {@link Augmenter#process}, for all of a request. */
+  void process(Request request, OutputMemory memory, ObjIntConsumer<Outcome> sink) {
+    int count = request.samples().size();
     answered = 0;
-    if (attempt(record, 0, seed, epoch, sink) == null) {
-      return;
-    }
-    while (answered < record.size()) {
+    attempt(request, count, memory, sink);
+    while (answered < count) {
       // Samples that mix depend on one another, so they stand or fall together.
-      int first = mixes ? 0 : answered;
-      int end = mixes ? record.size() : first + 1;
-      RuntimeException failure = attempt(record.subList(first, end), first, seed, epoch, sink);
+      int end = mixes ? count : answered + 1;
+      RuntimeException failure = attempt(request, end, memory, sink);
       if (failure != null) {
-        checkSound(seed, epoch);
-        LOG.warn("rejected {}", record.get(answered).id(), failure);
+        checkSound(request);
+        LOG.warn("rejected {}", request.samples().get(answered).id(), failure);
         String reason =
             "the pipeline failed on this " + (mixes ? "record: " : "sample: ") + failure;
-        while (answered < end) {
-          sink.accept(new Outcome.Rejected(record.get(answered++).id(), Fault.INTERNAL, reason));
+        for (; answered < end; answered++) {
+          sink.accept(
+              new Outcome.Rejected(request.samples().get(answered).id(), Fault.INTERNAL, reason),
+              answered);
+          memory.release(answered);
         }
       }
     }
   }
 
   /**
-   * Passes on the outcomes that the sink has not had, and returns what went wrong, if anything.
-   *
-   * @param first the place of these samples in their record
+   * Answers the samples that are left before this one, and returns what went wrong, if anything.
    */
   private @Nullable RuntimeException attempt(
-      List<Sample> samples, int first, long seed, long epoch, Consumer<Outcome> sink) {
-    var positions = IntStream.range(first, first + samples.size()).iterator();
+      Request request, int end, OutputMemory memory, ObjIntConsumer<Outcome> sink) {
     try {
       augmenter.process(
-          samples,
-          seed,
-          epoch,
-          outcome -> {
-            if (positions.nextInt() == answered) {
-              inSink = true;
-              sink.accept(outcome);
-              inSink = false;
-              answered++;
-            }
+          request,
+          answered,
+          end,
+          memory,
+          (outcome, index) -> {
+            inSink = true;
+            sink.accept(outcome, index);
+            inSink = false;
+            answered++;
           });
       return null;
     } catch (RuntimeException failure) {
@@ -106,11 +104,13 @@ public final class GuardedAugmenter implements AutoCloseable {
   }
 
   /** Throws whatever the pipeline throws on a picture that is known to be good. */
-  private void checkSound(long seed, long epoch) {
+  private void checkSound(Request request) {
     if (ordinary == null) {
-      ordinary = Sample.of("ordinary", EncodedImage.of(Scenes.jpeg(0, ORDINARY)));
+      RgbImage noise = RgbImage.black(new Size(640, 480));
+      Draw.seeded(0).nextBytes(noise.pixels());
+      ordinary = Sample.of("ordinary", EncodedImage.of(ImageFiles.jpeg(noise, 75)));
     }
-    augmenter.process(List.of(ordinary), seed, epoch, outcome -> {});
+    augmenter.process(List.of(ordinary), request.seed(), request.epoch(), outcome -> {});
   }
 
   @Override

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.augstream.Engines;
-import io.augstream.benchmarks.input.Scenes;
+import io.augstream.codec.ImageFiles;
 import io.augstream.codec.ImageSource;
+import io.augstream.codec.Photos;
 import io.augstream.engine.Engine;
 import io.augstream.engine.GpuException;
 import io.augstream.engine.Rendering;
@@ -17,6 +18,8 @@ import io.augstream.sample.Annotations;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
+import io.augstream.sample.OutputMemory;
+import io.augstream.sample.Request;
 import io.augstream.sample.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,7 +122,8 @@ class GuardedAugmenterTest {
     Pipeline pipeline = Pipelines.parse("guarded", steps);
     try (var guarded =
         new GuardedAugmenter(pipeline, () -> faulty(fails, failure), Limits.DEFAULT)) {
-      guarded.process(RECORD, 1, 2, sink);
+      guarded.process(
+          new Request(RECORD, 1, 2), OutputMemory.FRESH, (outcome, index) -> sink.accept(outcome));
     }
   }
 
@@ -152,6 +156,7 @@ class GuardedAugmenterTest {
   }
 
   private static Sample sample(String id, Size size) {
-    return Sample.of(id, EncodedImage.of(Scenes.jpeg(3, size))).with(Annotations.ofLabel(1));
+    return Sample.of(id, EncodedImage.of(ImageFiles.jpeg(Photos.of(size, 3, 120), 90)))
+        .with(Annotations.ofLabel(1));
   }
 }

@@ -5,11 +5,14 @@ import io.augstream.codec.jpeg.Coverage;
 import io.augstream.codec.jpeg.RunFinder;
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.DeviceImage;
+import io.augstream.cuda.device.Upload;
+import io.augstream.decoder.Decoder;
+import io.augstream.decoder.RgbRows;
 import io.augstream.image.Bytes;
+import io.augstream.image.Raster;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.sample.DecodeRoute;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,14 +55,21 @@ public final class GpuDecoder {
     return stage(jpeg, coverage, window, finder.walk(jpeg, seekIndex, coverage.mcus()));
   }
 
-  /** A window of a picture that the host holds, from index 0, at three bytes a pixel. */
-  public DeviceImage add(ByteBuffer rgb, Size size, Rect window) {
-    requireWithin(size, window);
-    DeviceImage image = allocate(window);
-    if (!window.isEmpty()) {
-      uploads.add(rgb, size, window, image.address());
+  /** A window of a picture that the host has decoded. */
+  public DeviceImage add(Decoder.Rows rows, Rect window) {
+    if (rows instanceof RgbRows whole) { // uploaded at three bytes a pixel
+      requireWithin(whole.size(), window);
+      DeviceImage image = allocate(window);
+      if (!window.isEmpty()) {
+        uploads.add(whole.rgb(), whole.size(), window, image.address());
+      }
+      return image;
     }
-    return image;
+    int[] pixels = new int[Math.toIntExact(window.pixels() + Raster.SLACK)];
+    rows.read(window, pixels, 0);
+    Upload upload = stream.stage(Math.multiplyExact(Integer.BYTES, pixels.length));
+    upload.bytes().asIntBuffer().put(pixels);
+    return new DeviceImage(upload.address(), window.width(), window);
   }
 
   /** Starts all that was added since the last launch. */

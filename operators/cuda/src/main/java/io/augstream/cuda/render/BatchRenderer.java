@@ -25,11 +25,11 @@ public final class BatchRenderer implements AutoCloseable {
 
   private record View(PlanExecution execution, KernelOutput sink) {
     boolean finish() {
-      boolean done = execution.advance();
-      if (done) {
-        execution.result().write(sink);
+      LazyImage last = execution.advance();
+      if (last != null) {
+        last.write(sink);
       }
-      return done;
+      return last != null;
     }
   }
 

@@ -10,7 +10,6 @@ import io.augstream.primitive.HsvShift;
 import io.augstream.primitive.Noise;
 import io.augstream.primitive.Paste;
 import io.augstream.primitive.Pointwise;
-import io.augstream.primitive.ToneCurve;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -36,21 +35,21 @@ final class Epilogue {
   }
 
   void color(Pointwise change) {
-    if (change instanceof ColorMatrix matrix) {
-      FixedPoint fixed = FixedPoint.of(matrix);
-      ByteBuffer operation = add(MATRIX, 64).putInt(fixed.bits()).putInt(0);
-      for (int entry : fixed.values()) {
-        operation.putInt(entry);
-      }
-    } else if (change instanceof ToneCurve curve) {
-      add(CURVE, 784).put(curve.table());
-    } else {
-      HsvShift shift = (HsvShift) change;
-      ByteBuffer operation =
-          add(HSV, 32).putInt(shift.wheelSteps()).putInt(shift.turnsOnly() ? 0 : 1);
-      operation.putFloat(shift.saturationGain()).putFloat(shift.saturationOffset());
-      operation.putFloat(shift.valueGain()).putFloat(shift.valueOffset());
-    }
+    change.match(this::matrix, curve -> add(CURVE, 784).put(curve.table()), this::hsv);
+  }
+
+  private ByteBuffer matrix(ColorMatrix matrix) {
+    FixedPoint fixed = FixedPoint.of(matrix);
+    ByteBuffer operation = add(MATRIX, 64).putInt(fixed.bits()).putInt(0);
+    Arrays.stream(fixed.values()).forEach(operation::putInt);
+    return operation;
+  }
+
+  private ByteBuffer hsv(HsvShift shift) {
+    ByteBuffer operation =
+        add(HSV, 32).putInt(shift.wheelSteps()).putInt(shift.turnsOnly() ? 0 : 1);
+    operation.putFloat(shift.saturationGain()).putFloat(shift.saturationOffset());
+    return operation.putFloat(shift.valueGain()).putFloat(shift.valueOffset());
   }
 
   void patch(Placement at, Rect area, Rgb fill) {

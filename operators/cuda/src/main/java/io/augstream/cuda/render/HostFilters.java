@@ -1,6 +1,7 @@
 package io.augstream.cuda.render;
 
 import io.augstream.cuda.decode.GpuDecoder;
+import io.augstream.decoder.RgbRows;
 import io.augstream.engine.opencv.OpenCvFilters;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
@@ -26,7 +27,7 @@ final class HostFilters implements AutoCloseable {
     returns = new GpuDecoder(schedule.stream);
   }
 
-  HostRoundTrip add(LazyImage whole, Filter filter, Rect window) {
+  PassResult add(LazyImage whole, Filter filter, Rect window) {
     Size size = whole.window().size();
     Trip trip = new Trip(schedule.stream.allocate(Output.RGB.bytes(size)), size, filter, window);
     whole.write(new KernelOutput(trip.address, Output.RGB));
@@ -58,7 +59,7 @@ final class HostFilters implements AutoCloseable {
     filters.close();
   }
 
-  private final class Trip implements HostRoundTrip {
+  private final class Trip implements PassResult {
     private final long address;
     private final Size size;
     private final Filter filter;
@@ -81,7 +82,7 @@ final class HostFilters implements AutoCloseable {
       fetched.get(0, rgb);
       filters.apply(filter, rgb, rgb, size);
       return new LazyImage(
-          schedule, DeviceView.of(returns.add(ByteBuffer.wrap(rgb), size, window)));
+          schedule, DeviceView.of(returns.add(new RgbRows(ByteBuffer.wrap(rgb), size), window)));
     }
   }
 }

@@ -2,11 +2,12 @@ package io.augstream.cuda.render;
 
 import io.augstream.image.Rect;
 import io.augstream.primitive.Measure;
-import io.augstream.primitive.Pointwise;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The canvases that wait to be measured. All share one launch, and one copy back. */
@@ -25,7 +26,7 @@ final class Measurements {
   }
 
   /** Measures a whole canvas, and then changes a window of it as the measure decides. */
-  HostRoundTrip add(DeviceView whole, Measure measure, Rect window) {
+  PassResult add(DeviceView whole, Measure measure, Rect window) {
     Measurement measurement = new Measurement(whole, measure, window, bytes);
     waiting.add(measurement);
     bytes += measure instanceof Measure.OfMeans ? 3 * Long.BYTES : COUNTS * Integer.BYTES;
@@ -55,7 +56,7 @@ final class Measurements {
     bytes = 0;
   }
 
-  private final class Measurement implements HostRoundTrip {
+  private final class Measurement implements PassResult, Measure.Statistics {
     private final DeviceView whole;
     private final Measure measure;
     private final Rect window;
@@ -84,21 +85,23 @@ final class Measurements {
         return null;
       }
       LazyImage image = new LazyImage(schedule, whole.within(window));
-      image.color(decide(fetched));
+      image.color(measure.decideFrom(this));
       return image;
     }
 
-    private Pointwise decide(ByteBuffer totals) {
-      if (measure instanceof Measure.OfMeans ofMeans) {
-        double pixels = (double) whole.window().pixels();
-        return ofMeans.decide(
-            totals.getLong(offset) / pixels,
-            totals.getLong(offset + 8) / pixels,
-            totals.getLong(offset + 16) / pixels);
-      }
+    @Override
+    public double[] means() {
+      double[] means = new double[3];
+      double pixels = (double) whole.window().pixels();
+      Arrays.setAll(means, i -> Objects.requireNonNull(fetched).getLong(offset + 8 * i) / pixels);
+      return means;
+    }
+
+    @Override
+    public int[] histogram() {
       int[] counts = new int[COUNTS];
-      totals.position(offset).asIntBuffer().get(counts);
-      return ((Measure.OfHistogram) measure).decide(counts);
+      Objects.requireNonNull(fetched).position(offset).asIntBuffer().get(counts);
+      return counts;
     }
   }
 }

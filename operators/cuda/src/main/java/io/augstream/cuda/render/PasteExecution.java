@@ -3,7 +3,6 @@ package io.augstream.cuda.render;
 import io.augstream.image.Rect;
 import io.augstream.plan.Plan;
 import io.augstream.plan.Planner;
-import io.augstream.plan.SinglePass;
 import io.augstream.primitive.Paste;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,16 +10,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A paste. Its layers' plans advance side by side, so they share their round trips. */
-final class PasteExecution implements HostRoundTrip {
+final class PasteExecution implements PassResult {
   private final LazyImage under;
   private final List<Paste.Layer> layers = new ArrayList<>();
   private final List<PlanExecution> executions = new ArrayList<>();
 
   PasteExecution(
-      BatchContext context, LazyImage input, SinglePass pass, Rect window, PartnerImages partners) {
-    DeviceView self = pass.pastesItself() ? input.region() : null;
+      BatchContext context, LazyImage input, Paste paste, Rect window, PartnerImages partners) {
+    DeviceView self = paste.pastesItself() ? input.region() : null;
     under = self == null ? input : new LazyImage(context.schedule(), self.within(window));
-    for (Paste.Layer layer : ((Paste) pass.primitive()).layers()) {
+    for (Paste.Layer layer : paste.layers()) {
       DeviceView source =
           layer.partner() == Paste.Layer.SELF
               ? Objects.requireNonNull(self)
@@ -35,15 +34,13 @@ final class PasteExecution implements HostRoundTrip {
 
   @Override
   public @Nullable LazyImage resume() {
-    boolean done = true;
-    for (PlanExecution execution : executions) {
-      done &= execution.advance();
-    }
-    if (!done) {
+    List<@Nullable LazyImage> made = new ArrayList<>();
+    executions.forEach(execution -> made.add(execution.advance()));
+    if (made.contains(null)) {
       return null;
     }
     for (int i = 0; i < layers.size(); i++) {
-      under.layer(executions.get(i).result().region(), layers.get(i));
+      under.layer(Objects.requireNonNull(made.get(i)).region(), layers.get(i));
     }
     return under;
   }

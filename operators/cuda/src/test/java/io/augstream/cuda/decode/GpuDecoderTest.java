@@ -13,6 +13,7 @@ import io.augstream.cuda.device.DeviceImage;
 import io.augstream.cuda.device.OutOfGpuMemoryException;
 import io.augstream.cuda.device.Shim;
 import io.augstream.cuda.device.TestGpu;
+import io.augstream.decoder.RgbRows;
 import io.augstream.image.Bytes;
 import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
@@ -123,13 +124,24 @@ class GpuDecoderTest {
     rgb.put(0, photo.pixels());
     List<DeviceImage> images =
         Stream.of(SIZE.bounds(), new Rect(0, 9, 75, 3), new Rect(70, 1, 5, 52), Rect.EMPTY)
-            .map(window -> batch.decodes.add(rgb, SIZE, window))
+            .map(window -> batch.decodes.add(new RgbRows(rgb, SIZE), window))
             .toList();
     rgb.put(0, new byte[length]);
     batch.decodes.launch();
     for (DeviceImage image : images) {
       assertThat(batch.pixels(image)).isEqualTo(Jpegs.cut(photo, image.window()));
     }
+  }
+
+  @Test
+  void rowsOfAnyOtherDecoderAreUploaded() {
+    RgbImage photo = Photos.of(SIZE, 1, 200);
+    Rect window = new Rect(7, 3, 41, 29);
+
+    DeviceImage image = batch.decodes.add(RgbRows.of(photo)::read, window);
+    batch.stream.zero(batch.stream.allocate(16), 16); // any work sends what is staged
+
+    assertThat(batch.pixels(image)).isEqualTo(Jpegs.cut(photo, window));
   }
 
   @Test

@@ -74,8 +74,8 @@ class BatchRendererTest {
 
   private long add(View view) {
     Rendering rendering = view.rendering();
-    Plan plan = Planner.plan(view.source().size(), List.of(rendering.primitives()), false).get(0);
-    long tensor = stream.allocate(rendering.destination().length);
+    Plan plan = Planner.plan(view.source().size(), List.of(rendering.primitives()), 1).get(0);
+    long tensor = stream.allocate(rendering.destination().limit());
     renderer.add(
         upload(view.source(), plan.window()),
         plan,
@@ -94,7 +94,7 @@ class BatchRendererTest {
     }
     for (int i = 0; i < tensors.length; i++) {
       View view = batch.get(i);
-      byte[] expected = view.rendering().destination();
+      byte[] expected = view.rendering().destination().array();
       fused.render(ImageSource.of(view.source()), List.of(view.rendering()));
       ByteBuffer painted = stream.fetch(tensors[i], expected.length);
       stream.await();

@@ -1,0 +1,2 @@
+/** The commands that write or read a topic. */
+package io.augstream.cli.topic;

@@ -1,0 +1,2 @@
+/** Producers and consumers outside Flink. */
+package io.augstream.kafka.client;

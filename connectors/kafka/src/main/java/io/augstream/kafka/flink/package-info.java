@@ -1,0 +1,2 @@
+/** Flink's Kafka source and sink. */
+package io.augstream.kafka.flink;

@@ -1,0 +1,2 @@
+/** How a job runs, on any cluster. */
+package io.augstream.jobs.config;

@@ -1,0 +1,34 @@
+package io.augstream.jobs.metrics;
+
+import io.prometheus.client.CollectorRegistry;
+import io.prometheus.client.Counter;
+import io.prometheus.client.Gauge;
+import java.util.function.DoubleSupplier;
+
+/**
+ * The registry of all our series. It is not the library's default one, which anything else in a
+ * Flink process may fill or serve. Nothing but Prometheus reads it.
+ */
+public final class Metrics {
+  public static final CollectorRegistry REGISTRY = new CollectorRegistry(true);
+
+  private Metrics() {}
+
+  public static Counter counter(String name, String help, String... labels) {
+    return Counter.build(name, help).labelNames(labels).register(REGISTRY);
+  }
+
+  public static Gauge gauge(String name, String help, String... labels) {
+    return Gauge.build(name, help).labelNames(labels).register(REGISTRY);
+  }
+
+  /** A series that is worked out at each scrape. */
+  public static Gauge.Child live(DoubleSupplier value) {
+    return new Gauge.Child() {
+      @Override
+      public double get() {
+        return value.getAsDouble();
+      }
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** Steps that paint over rectangles. */
+package io.augstream.steps.erasing;

@@ -1,0 +1,2 @@
+/** Steps that mirror, or turn by right angles. */
+package io.augstream.steps.flip;

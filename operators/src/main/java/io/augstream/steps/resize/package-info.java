@@ -1,0 +1,2 @@
+/** Steps that resize, alone or with a crop or a pad. */
+package io.augstream.steps.resize;

@@ -3,6 +3,7 @@ package io.augstream;
 import io.augstream.engine.Engine;
 import io.augstream.engine.Task;
 import io.augstream.pipeline.Pipeline;
+import io.augstream.sample.ArrayPool;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Costs;
 import io.augstream.sample.DecodeRoute;
@@ -189,5 +190,40 @@ public final class Augmenter implements AutoCloseable {
   @Override
   public void close() {
     engine.close();
+  }
+
+  /** Shares out one thread's time. Reading the clock is a tenth of the cheapest sample's cost. */
+  private static final class LapTimer {
+    private long start;
+
+    /** The nanoseconds since the last call. */
+    long lap() {
+      long before = start;
+      start = System.nanoTime();
+      return start - before;
+    }
+  }
+
+  /** Memory for images that are only looked at, so that they stay in the cache. */
+  private static final class ReusedImages implements OutputMemory {
+    private final ArrayPool arrays = new ArrayPool(false);
+
+    @Override
+    public List<ByteBuffer> allocate(Request request, int index, List<TensorSpec> tensors) {
+      long bytes = 0;
+      for (TensorSpec tensor : tensors) {
+        bytes += tensor instanceof TensorSpec.Pending ? tensor.bytes() : 0;
+      }
+      ByteBuffer room = ByteBuffer.wrap(arrays.lend(index, Math.toIntExact(bytes)));
+      return OutputMemory.forImages(
+          tensors,
+          length ->
+              room.position(room.position() + length).slice(room.position() - length, length));
+    }
+
+    @Override
+    public void release(int index) {
+      arrays.takeBack(index);
+    }
   }
 }

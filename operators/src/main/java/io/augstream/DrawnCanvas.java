@@ -2,6 +2,7 @@ package io.augstream;
 
 import io.augstream.image.PixelFormat;
 import io.augstream.image.Rect;
+import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.plan.Reorder;
 import io.augstream.primitive.Primitive;
@@ -67,5 +68,10 @@ record DrawnCanvas(
   @Override
   public Map<Integer, Integer> classAreas(Rect area) {
     return targets().classAreas(area);
+  }
+
+  /** One view of each of a record's samples, as they enter a step that mixes them. */
+  record Partners(List<RgbImage> images, List<Size> sizes, List<Targets> targets) {
+    static final Partners NONE = new Partners(List.of(), List.of(), List.of());
   }
 }

@@ -74,13 +74,13 @@ final class Mixing {
 
   /** Ends a phase: the samples that came through it become the next one's inputs and partners. */
   void offerPartners() {
-    Map<Integer, Partners> partners = new HashMap<>();
+    Map<Integer, DrawnCanvas.Partners> partners = new HashMap<>();
     histories.clear();
     made.forEach(
         (index, views) -> {
           List<DrawnCanvas> canvases = new ArrayList<>();
           for (View view : views) {
-            Partners others = partners.computeIfAbsent(canvases.size(), this::partners);
+            DrawnCanvas.Partners others = partners.computeIfAbsent(canvases.size(), this::partners);
             canvases.add(view.canvas.restarted(view.targets, others, histories.size()));
           }
           SampleInput before = input(index);
@@ -122,9 +122,9 @@ final class Mixing {
     return views;
   }
 
-  private Partners partners(int view) {
+  private DrawnCanvas.Partners partners(int view) {
     List<View> all = made.values().stream().map(views -> views.get(view)).toList();
-    return new Partners(
+    return new DrawnCanvas.Partners(
         all.stream().map(View::image).toList(),
         all.stream().map(each -> each.image.size()).toList(),
         all.stream().map(View::targets).toList());

@@ -115,8 +115,8 @@ record Phase(Pipeline pipeline, int start, int end, boolean isLast) {
     List<Primitive> primitives;
     try {
       primitives = step.draw(draw, canvas);
-    } catch (
-        IllegalArgumentException e) { // a primitive refuses what was drawn, such as an empty canvas
+    } catch (IllegalArgumentException e) {
+      // A primitive refuses what was drawn, such as an empty canvas.
       throw new BadSampleException(
           Fault.UNFIT, "on a canvas of " + canvas.size() + ": " + e.getMessage());
     }

@@ -44,15 +44,8 @@ record PreparedSample(
     try {
       for (Task task : tasks) {
         Engine.Decoding decoding = task.result();
-        total =
-            total.plus(
-                new Costs(
-                    decoding.route(),
-                    0,
-                    decoding.nanos(),
-                    Math.max(0, nanos - decoding.nanos()),
-                    0,
-                    0));
+        long pixels = Math.max(0, nanos - decoding.nanos());
+        total = total.plus(new Costs(decoding.route(), 0, decoding.nanos(), pixels, 0, 0));
         views.addAll(task.views());
       }
     } catch (BadSampleException bad) {

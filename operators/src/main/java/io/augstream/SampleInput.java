@@ -34,7 +34,7 @@ record SampleInput(
               given,
               List.of(),
               view.output(),
-              Partners.NONE,
+              DrawnCanvas.Partners.NONE,
               0));
     }
     long key = Draw.key(Draw.key(epochKey, sample.id()), sample.repeat());

@@ -1,5 +1,4 @@
 /**
- * The library's front door: an {@link io.augstream.Augmenter} takes samples through a pipeline's
- * draws and an engine. It may import every other package of this module, and none imports it.
+ * Start at {@link io.augstream.Augmenter}, which takes samples through a pipeline and an engine.
  */
 package io.augstream;

@@ -7,7 +7,6 @@ import io.augstream.image.Bytes;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,7 @@ public record Provenance(
     @Nullable String commit,
     String started,
     List<String> command,
-    List<InputManifest.Entry> jars,
+    List<InputManifest.Digest> jars,
     List<String> libraries,
     Jvm jvm,
     Hardware hardware) {
@@ -40,10 +40,10 @@ public record Provenance(
   public record Hardware(String cpu, int cores, long memoryBytes, String system) {}
 
   public static Provenance capture(String version, List<String> command) throws IOException {
-    List<InputManifest.Entry> jars = new ArrayList<>();
+    List<InputManifest.Digest> jars = new ArrayList<>();
     for (Path origin : List.of(origin(Augmenter.class), origin(Provenance.class))) {
       byte[] content = Files.isDirectory(origin) ? new byte[0] : Files.readAllBytes(origin);
-      jars.add(InputManifest.Entry.of(origin.toString(), Bytes.of(content)));
+      jars.add(InputManifest.Digest.of(origin.toString(), Bytes.of(content)));
     }
     OperatingSystemMXBean system =
         (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
@@ -68,12 +68,8 @@ public record Provenance(
             system.getName() + " " + system.getVersion()));
   }
 
-  private static Path origin(Class<?> type) throws IOException {
-    try {
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IOException(e);
-    }
+  private static Path origin(Class<?> type) {
+    return Path.of(Failable.get(type.getProtectionDomain().getCodeSource().getLocation()::toURI));
   }
 
   private static @Nullable String commit(@Nullable Path folder) {

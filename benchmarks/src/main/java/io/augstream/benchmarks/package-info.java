@@ -1,5 +1,2 @@
-/**
- * Measurement and statistics, shared by {@code bench} and {@code ab}. Imports operators and
- * connectors; knows nothing of Flink.
- */
+/** Measurement and statistics, shared by {@code bench} and {@code ab}. */
 package io.augstream.benchmarks;

@@ -4,6 +4,7 @@ import io.augstream.cli.bench.BenchCommand;
 import io.augstream.cli.broker.BrokerCommand;
 import io.augstream.cli.console.ErrorReporter;
 import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.demo.DemoCommand;
 import io.augstream.cli.files.ApplyCommand;
 import io.augstream.cli.files.PackCommand;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.logging.LogManager;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -137,6 +139,17 @@ public final class Main {
       PrivateFolder.create(
           Path.of(
               System.getProperty("java.io.tmpdir"), ".javacpp-" + System.getProperty("user.name")));
+    }
+  }
+
+  @Command(
+      name = "completion",
+      description = "Prints tab completion for bash and zsh: source <(augstream completion)")
+  static final class CompletionCommand extends Subcommand {
+    @Override
+    public Integer call() {
+      out().print(AutoComplete.bash("augstream", commandLine()));
+      return ExitStatus.DONE;
     }
   }
 

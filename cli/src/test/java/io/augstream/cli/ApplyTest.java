@@ -8,6 +8,7 @@ import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.ImageFiles;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
+import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
 import java.awt.image.Raster;
 import java.io.IOException;
@@ -94,8 +95,8 @@ class ApplyTest extends FileCommandFixture {
             """);
     succeed("apply", flips, image, at("out"), "--format=png", "--masks", at("masks"));
 
-    assertThat(ImageFiles.decode(contents("out").get("a.jpg.png")).pixels())
-        .isEqualTo(ImageFiles.decode(Bytes.of(jpeg(1))).pixels());
+    assertThat(ImageFiles.decode(contents("out").get("a.jpg.png"), Limits.DEFAULT).pixels())
+        .isEqualTo(ImageFiles.decode(Bytes.of(jpeg(1)), Limits.DEFAULT).pixels());
     Raster ids = ImageIO.read(at("out/a.jpg.mask.png").toFile()).getRaster();
     assertThat(ids.getPixels(31, 0, 2, 1, (int[]) null)).containsExactly(7, 0);
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.augstream.benchmarks.bench.Result;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.codec.ImageFiles;
+import io.augstream.sample.Limits;
 import io.augstream.sample.Tensor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ class InspectionTest extends FileCommandFixture {
     Path views = pipeline("{steps: [random_crop: {size: 8}], views: 2}");
     assertThat(succeed("preview", views, photos(1), "--count=6", "-o", at("new/sheet.png")))
         .contains("6 pictures");
-    assertThat(ImageFiles.decode(contents("new").get("sheet.png")).size().width())
+    assertThat(ImageFiles.decode(contents("new").get("sheet.png"), Limits.DEFAULT).size().width())
         .isGreaterThan(600);
   }
 

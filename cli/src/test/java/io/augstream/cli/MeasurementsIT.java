@@ -138,7 +138,8 @@ class MeasurementsIT extends FileCommandFixture {
       Result replay = run("replay", "out.audit", root.resolve("drawn"), bootstrap);
       assertThat(replay.out()).contains("cat, epoch 0, failed on", "fused agrees with native");
       byte[] png = Files.readAllBytes(root.resolve("drawn/out.audit-0-0.png"));
-      assertThat(ImageFiles.decode(Bytes.of(png)).size().width()).isGreaterThan(3 * 24);
+      assertThat(ImageFiles.decode(Bytes.of(png), Limits.DEFAULT).size().width())
+          .isGreaterThan(3 * 24);
       assertThat(run("replay", "in", root, bootstrap).err()).contains("other than audit reports");
     }
   }

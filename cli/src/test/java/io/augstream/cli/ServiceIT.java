@@ -185,7 +185,8 @@ class ServiceIT {
 
     assertThat(demo.status()).as(demo.err()).isZero();
     assertThat(demo.out()).containsPattern("[1-9][0-9,]* images/s").containsPattern("p99 \\d+ ms");
-    assertThat(ImageFiles.decode(Bytes.of(Files.readAllBytes(sheet))).size().width())
+    assertThat(
+            ImageFiles.decode(Bytes.of(Files.readAllBytes(sheet)), Limits.DEFAULT).size().width())
         .isGreaterThan(224);
   }
 

@@ -28,13 +28,10 @@ public final class Captions {
       if (isCaption(member.getKey())) {
         Set<String> taken = SampleJson.fieldNames(extra);
         String name = (taken.contains(member.getKey()) ? "." : "") + member.getKey();
+        String field =
+            TextNode.valueOf(name) + ":" + TextNode.valueOf(TextFiles.text(member.getValue()));
         extra =
-            extra.substring(0, extra.lastIndexOf('}'))
-                + (taken.isEmpty() ? "" : ",")
-                + TextNode.valueOf(name)
-                + ":"
-                + TextNode.valueOf(TextFiles.text(member.getValue()))
-                + "}";
+            extra.substring(0, extra.lastIndexOf('}')) + (taken.isEmpty() ? "" : ",") + field + "}";
       }
     }
     return extra;

@@ -22,17 +22,13 @@ public interface Entry {
   }
 
   static Entry of(String id, Function<Limits, Sample> loader) {
-    return new Entry() {
-      @Override
-      public String id() {
-        return id;
-      }
-
+    record Lazy(String id, Function<Limits, Sample> loader) implements Entry {
       @Override
       public Sample load(Limits limits) {
         return loader.apply(limits);
       }
-    };
+    }
+    return new Lazy(id, loader);
   }
 
   /** A sample that is known to be bad from its listing alone. */

@@ -14,6 +14,9 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.lang3.function.FailableConsumer;
+import org.apache.commons.lang3.function.FailableRunnable;
+import org.apache.commons.lang3.function.FailableSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,16 +38,10 @@ public final class JsonValues {
           .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
           .build();
 
-  /** Reads the value that the parser is on. */
-  public interface Reader<T> {
-    T read() throws IOException;
-  }
-
   private JsonValues() {}
 
   /** Well-formed JSON that holds the wrong thing, so that the rest can still be read. */
   private static final class WrongKind extends JsonParseException {
-    private static final long serialVersionUID = 1;
 
     private WrongKind(JsonParser json, String message) {
       super(json, message, json.currentTokenLocation());
@@ -55,16 +52,12 @@ public final class JsonValues {
     return new WrongKind(json, what + " must be " + kind);
   }
 
-  /** Reads the value of the field that the parser is on, or leaves it to be skipped. */
-  public interface FieldReader {
-    void read(String field) throws IOException;
-  }
-
   /**
    * Reads an object's fields, and goes on past those of the wrong kind. Returns what was wrong with
    * the first such, if there is one.
    */
-  public static @Nullable String fields(JsonParser json, String what, FieldReader reader)
+  public static @Nullable String fields(
+      JsonParser json, String what, FailableConsumer<String, IOException> reader)
       throws IOException {
     if (!json.isExpectedStartObjectToken()) {
       return attempt(json, () -> startObject(json, what));
@@ -72,26 +65,22 @@ public final class JsonValues {
     String flaw = null;
     for (String name; (name = nextField(json)) != null; ) {
       String field = name;
-      String wrong = attempt(json, () -> reader.read(field));
+      String wrong = attempt(json, () -> reader.accept(field));
       flaw = flaw == null ? wrong : flaw;
     }
     return flaw;
   }
 
-  /** Reads the value that the parser is on, or a part of it, or nothing. */
-  public interface Attempt {
-    void read() throws IOException;
-  }
-
   /**
    * Ends on the value's last token in any case, and returns what was wrong with it, if anything.
    */
-  public static @Nullable String attempt(JsonParser json, Attempt reader) throws IOException {
+  public static @Nullable String attempt(JsonParser json, FailableRunnable<IOException> reader)
+      throws IOException {
     int depth =
         json.getParsingContext().getNestingDepth() - (json.currentToken().isStructStart() ? 1 : 0);
     String flaw = null;
     try {
-      reader.read();
+      reader.run();
     } catch (WrongKind wrong) {
       flaw = describe(wrong);
     }
@@ -116,12 +105,12 @@ public final class JsonValues {
     return name;
   }
 
-  public static <T> List<T> list(JsonParser json, String what, Reader<T> element)
-      throws IOException {
+  public static <T> List<T> list(
+      JsonParser json, String what, FailableSupplier<T, IOException> element) throws IOException {
     startList(json, what);
     List<T> list = new ArrayList<>();
     while (json.nextToken() != JsonToken.END_ARRAY) {
-      list.add(element.read());
+      list.add(element.get());
     }
     return list;
   }
@@ -225,12 +214,10 @@ public final class JsonValues {
   /** What is wrong with some JSON, and where. */
   public static String describe(IOException error) {
     if (error instanceof JsonProcessingException bad && bad.getLocation() != null) {
-      return "line "
-          + bad.getLocation().getLineNr()
-          + ", column "
-          + bad.getLocation().getColumnNr()
-          + ": "
-          + bad.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ starting) at .*", "");
+      String problem =
+          bad.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ starting) at .*", "");
+      var at = bad.getLocation();
+      return "line %s, column %s: %s".formatted(at.getLineNr(), at.getColumnNr(), problem);
     }
     return FileErrors.describe(error);
   }

@@ -86,11 +86,8 @@ final class MemberGroup {
       flaw = "the tar has no image with the stem " + name;
     } else if (images.size() > 1) {
       flaw =
-          images.get(0).name()
-              + " and "
-              + images.get(1).name()
-              + " share a stem, which ends at the first dot; a sample has one image, and its mask"
-              + " is STEM.mask.png";
+          "%s and %s share a stem, which ends at the first dot; a sample has one image, and its mask is STEM.mask.png"
+              .formatted(images.get(0).name(), images.get(1).name());
     }
     Map<String, Extent> others = new TreeMap<>();
     byExtension.forEach(

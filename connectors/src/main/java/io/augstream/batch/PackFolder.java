@@ -1,7 +1,6 @@
 package io.augstream.batch;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import io.augstream.image.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,7 +32,6 @@ public final class PackFolder implements AutoCloseable {
 
   /** The folder can't be packed into without harm to what it holds. */
   public static final class Occupied extends IOException {
-    private static final long serialVersionUID = 1;
 
     Occupied(String message) {
       super(message + ", or name another folder");
@@ -111,13 +109,10 @@ public final class PackFolder implements AutoCloseable {
     List<String> names = names(folder);
     boolean ours =
         names.stream()
-            .allMatch(
-                name ->
-                    WRITTEN_BESIDE.contains(name)
-                        || LEFT_BY_PACK.matcher(name).matches()
-                        || ImageNames.isLitter(name));
+            .filter(name -> !WRITTEN_BESIDE.contains(name) && !ImageNames.isLitter(name))
+            .allMatch(LEFT_BY_PACK.asMatchPredicate());
     if (!ours && names.contains(CLASSES)) {
-      String listed = TextFiles.text(Bytes.of(Files.readAllBytes(folder.resolve(CLASSES))));
+      String listed = TextFiles.text(folder.resolve(CLASSES));
       if (!listed.lines().toList().equals(lines(classes))) {
         throw new Occupied(folder.resolve(CLASSES) + " names other classes; remove it");
       }

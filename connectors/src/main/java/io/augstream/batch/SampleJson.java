@@ -142,21 +142,11 @@ final class SampleJson {
         }
       }
     }
-    return new Sample(
-        id,
-        repeat,
-        bare.picture(),
-        new Annotations(
-            label,
-            bare.annotations().mask(),
-            boxes,
-            boxLabels,
-            keypoints,
-            segments,
-            frame,
-            targetsOn),
-        extra.isEmpty() ? Sample.NO_EXTRA : "{" + String.join(",", extra) + "}",
-        bare.members());
+    Bytes mask = bare.annotations().mask();
+    var targets =
+        new Annotations(label, mask, boxes, boxLabels, keypoints, segments, frame, targetsOn);
+    String others = "{" + String.join(",", extra) + "}";
+    return new Sample(id, repeat, bare.picture(), targets, others, bare.members());
   }
 
   private static boolean describes(JsonParser json) throws IOException {

@@ -39,9 +39,7 @@ public final class ShardWriter implements AutoCloseable {
   public void add(List<Sample> more) throws IOException {
     try {
       for (Sample sample : more) {
-        if (draft == null) {
-          draft = new Draft();
-        }
+        draft = draft == null ? new Draft() : draft;
         draft.add(sample);
         if (draft.ids.size() == shardSize) {
           finish();

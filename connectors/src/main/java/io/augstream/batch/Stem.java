@@ -79,14 +79,9 @@ record Stem(
     Annotations labeled = digits == null ? Annotations.NONE : Annotations.ofLabel(number(digits));
     Map<String, Bytes> members = others.isEmpty() ? Map.of() : new TreeMap<>();
     others.forEach((extension, member) -> members.put(extension, member.read(archive, name)));
-    Sample sample =
-        new Sample(
-            prefix + name,
-            0,
-            new EncodedImage(file, read(seek, archive)),
-            labeled.withMask(read(mask, archive)),
-            Sample.NO_EXTRA,
-            members);
+    var picture = new EncodedImage(file, read(seek, archive));
+    Annotations targets = labeled.withMask(read(mask, archive));
+    Sample sample = new Sample(prefix + name, 0, picture, targets, Sample.NO_EXTRA, members);
     Bytes fields = read(json, archive);
     return fields == null ? sample : SampleJson.read(fields, sample);
   }

@@ -1,6 +1,2 @@
-/**
- * The input format: WebDataset tars, as Kafka records and as shard files, and the one way in which
- * samples are shuffled into records. Imports {@code image}, {@code sample}, {@code step} and {@code
- * codec}; knows nothing of Kafka.
- */
+/** The input: WebDataset tars, as records and as shards, and how samples are shuffled into them. */
 package io.augstream.batch;

@@ -19,8 +19,8 @@ final class CocoChecks {
             .flatMap(image -> image.annotations.stream())
             .filter(it -> !it.isCaption())
             .toList();
-    if (!coco.annotations().isEmpty()
-        && coco.images().stream().allMatch(image -> image.annotations.isEmpty())) {
+    if (!coco.annotations.isEmpty()
+        && coco.images.stream().allMatch(image -> image.annotations.isEmpty())) {
       throw new InputException(
           "no annotation of " + file + " has the image_id of an image that it lists");
     }

@@ -51,8 +51,11 @@ final class CocoFile {
     }
   }
 
-  private final List<Image> images = new ArrayList<>();
-  private final List<CocoAnnotation> annotations = new ArrayList<>();
+  final List<Image> images = new ArrayList<>();
+
+  /** All of them, also those of images that the input lacks. */
+  final List<CocoAnnotation> annotations = new ArrayList<>();
+
   private final SortedMap<Long, Category> categories = new TreeMap<>();
   private final List<String> oddCategories = new ArrayList<>();
   private final Set<String> unread = new TreeSet<>();
@@ -81,15 +84,6 @@ final class CocoFile {
     notes.leftOut(coco.oddCategories, "malformed category", "of " + file);
     coco.checkCategories();
     return coco;
-  }
-
-  List<Image> images() {
-    return images;
-  }
-
-  /** All of them, also those of images that the input lacks. */
-  List<CocoAnnotation> annotations() {
-    return annotations;
   }
 
   /** By ascending id. */

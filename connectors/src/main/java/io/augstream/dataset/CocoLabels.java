@@ -34,20 +34,20 @@ final class CocoLabels implements Labels {
   private final boolean hasSegments;
   private final int mostJoints;
 
-  CocoLabels(DatasetOptions.Coco given, DatasetOptions options, List<Listed> images, Notes notes)
+  CocoLabels(DatasetOptions.Coco given, DatasetOptions options, List<DataFile> images, Notes notes)
       throws IOException {
     this.given = given;
     Path file = given.file();
     CocoFile coco = CocoFile.read(file, options.segments() && !given.perBox(), notes);
     classes = coco.categories();
     categoryIds = classes.stream().mapToLong(Category::id).toArray();
-    List<CocoAnnotation> all = coco.annotations();
+    List<CocoAnnotation> all = coco.annotations;
     hasBoxes = all.isEmpty() || !all.stream().allMatch(CocoAnnotation::isCaption);
     hasSegments = all.stream().anyMatch(it -> isObject(it) && it.outlined);
     mostJoints =
         all.stream().filter(this::isObject).mapToInt(it -> it.joints.length / 3).max().orElse(0);
 
-    pairing = Pairing.byName(images, options.imageSuffix(), coco.images(), it -> it.fileName, file);
+    pairing = Pairing.byName(images, options.imageSuffix(), coco.images, it -> it.fileName, file);
     pairing.requireAny("INPUT must be the folder of its images", notes);
     List<CocoFile.Image> paired =
         images.stream().map(pairing::of).filter(Objects::nonNull).toList();
@@ -62,16 +62,13 @@ final class CocoLabels implements Labels {
           "--per-box needs keypoints, and " + file + " has none for the input");
     }
     objects = account(own, notes);
-    notes.leftOut(Listed.names(pairing.unpairedImages()), "image", "not in " + file);
+    notes.leftOut(DataFile.names(pairing.unpairedImages()), "image", "not in " + file);
+    List<CocoFile.Image> absent = pairing.unpairedOthers();
+    long lost = absent.stream().mapToLong(image -> image.annotations.size()).sum();
     notes.leftOut(
-        pairing.unpairedOthers().stream().map(image -> image.fileName).toList(),
+        absent.stream().map(image -> image.fileName).toList(),
         "image",
-        "of %s not in the input, with %s"
-            .formatted(
-                file,
-                Notes.count(
-                    pairing.unpairedOthers().stream().mapToLong(it -> it.annotations.size()).sum(),
-                    "annotation")));
+        "of %s not in the input, with %s".formatted(file, Notes.count(lost, "annotation")));
   }
 
   @Override
@@ -85,10 +82,10 @@ final class CocoLabels implements Labels {
   }
 
   @Override
-  public List<Entry> entries(Listed file) {
+  public List<Entry> entries(DataFile file) {
     CocoFile.Image image = pairing.of(file);
     if (image == null) {
-      return Stream.ofNullable(pairing.doubts().get(file))
+      return Stream.ofNullable(pairing.doubts.get(file))
           .map(doubt -> Entry.rejected(file.name(), doubt))
           .toList();
     }
@@ -178,16 +175,13 @@ final class CocoLabels implements Labels {
   }
 
   private Entry entry(
-      String id, Listed file, List<CocoAnnotation> kept, @Nullable Size frame, String extra) {
+      String id, DataFile file, List<CocoAnnotation> kept, @Nullable Size frame, String extra) {
     return Entry.of(
         id,
-        limits ->
-            new Sample(
-                id,
-                0,
-                file.sample(limits).picture(),
-                hasBoxes ? targets(kept, frame) : Annotations.NONE,
-                "{" + extra + "}"));
+        limits -> {
+          Annotations targets = hasBoxes ? targets(kept, frame) : Annotations.NONE;
+          return new Sample(id, 0, file.sample(limits).picture(), targets, "{" + extra + "}");
+        });
   }
 
   private Annotations targets(List<CocoAnnotation> kept, @Nullable Size frame) {

@@ -17,7 +17,7 @@ final class DataYaml {
   private static final List<String> SPLITS =
       List.of("train", "val", "valid", "validation", "test", "minival");
 
-  private final Path file;
+  final Path file;
   private final Map<String, Value> keys;
 
   DataYaml(Path file) {
@@ -80,19 +80,12 @@ final class DataYaml {
         .toList();
   }
 
-  Path file() {
-    return file;
-  }
-
   /** The folders and lists of each split, as written. */
   Map<String, List<String>> splits() {
     Map<String, List<String>> splits = new LinkedHashMap<>();
     keys.forEach(
-        (key, value) -> {
-          if (SPLITS.contains(key)) {
-            splits.put(key, items(value).stream().map(Value::toString).toList());
-          }
-        });
+        (key, value) -> splits.put(key, items(value).stream().map(Value::toString).toList()));
+    splits.keySet().retainAll(SPLITS);
     return splits;
   }
 

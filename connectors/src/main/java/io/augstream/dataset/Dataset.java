@@ -20,9 +20,6 @@ import java.util.stream.Stream;
  */
 public record Dataset(
     List<Entry> entries, List<Category> classes, long objects, List<String> notes) {
-  public static Dataset open(Path input) throws IOException {
-    return open(input, DatasetOptions.NONE);
-  }
 
   /**
    * Lists an image, a folder of images, a shard, a folder of shards, or a pattern for shards.
@@ -32,9 +29,9 @@ public record Dataset(
    */
   public static Dataset open(Path input, DatasetOptions options) throws IOException {
     Folder folder = list(input, options);
-    List<Listed> shards = folder.files().stream().filter(Shards::isShard).toList();
+    List<DataFile> shards = folder.files().stream().filter(Shards::isShard).toList();
     boolean oneFile = Files.isRegularFile(input) && shards.isEmpty();
-    List<Listed> images = oneFile ? folder.files() : folder.images();
+    List<DataFile> images = oneFile ? folder.files() : folder.images();
     Dataset dataset =
         images.size() <= shards.size()
             ? Shards.read(folder, shards, Files.isDirectory(input), options)
@@ -74,13 +71,14 @@ public record Dataset(
         throw new InputException(
             input + " is no image; INPUT is the folder of images, and this file follows " + option);
       }
-      Shards.refuseIfCompressed(input);
-      return new Folder(List.of(new Listed(input.getFileName().toString(), input)), List.of());
+      DataFile file = new DataFile(input.getFileName().toString(), input);
+      Shards.refuseIfCompressed(file);
+      return new Folder(List.of(file), List.of());
     }
     if (Files.exists(input)) {
       throw new InputException(input + " is a pipe or a device; save it to a file first");
     }
-    List<Listed> matches = ShardPattern.expand(input);
+    List<DataFile> matches = ShardPattern.expand(input);
     if (matches.isEmpty()) {
       throw new InputException(input + ": no such file or folder");
     }

@@ -2,7 +2,6 @@ package io.augstream.dataset;
 
 /** The input, as it was named, can't be used at all: it is missing, empty or malformed. */
 public final class InputException extends RuntimeException {
-  private static final long serialVersionUID = 1;
 
   InputException(String message) {
     super(message);

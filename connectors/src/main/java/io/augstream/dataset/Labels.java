@@ -7,7 +7,7 @@ import java.util.List;
 /** A source of labels or objects for a folder's images. */
 interface Labels {
   /** None for an image that is no part of the dataset, and several where each box is a sample. */
-  List<Entry> entries(Listed image);
+  List<Entry> entries(DataFile image);
 
   List<Category> classes();
 
@@ -19,7 +19,7 @@ interface Labels {
   Labels NONE =
       new Labels() {
         @Override
-        public List<Entry> entries(Listed image) {
+        public List<Entry> entries(DataFile image) {
           return List.of(Entry.of(image.name(), image::sample));
         }
 

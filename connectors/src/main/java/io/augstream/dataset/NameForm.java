@@ -18,7 +18,7 @@ record NameForm(Extensions extensions, boolean withCase, String imageSuffix) {
   }
 
   /** An image loses whatever extension it has, since its bytes have shown that it is one. */
-  String key(Listed image, String path) {
+  String key(DataFile image, String path) {
     int extension = image.name().length() - image.stem().length();
     return comparable(
         extensions == Extensions.BOTH ? path : path.substring(0, path.length() - extension));

@@ -60,10 +60,10 @@ final class Notes {
   }
 
   /** Leaves out those of the input's files that no reader has accounted for. */
-  void leaveOutOthers(List<Listed> files, String why) {
-    List<Listed> others =
+  void leaveOutOthers(List<DataFile> files, String why) {
+    List<DataFile> others =
         files.stream().filter(file -> !accountedFor.contains(file.absolute())).toList();
-    leftOut(Listed.names(others), "file", why);
+    leftOut(DataFile.names(others), "file", why);
   }
 
   List<String> lines() {

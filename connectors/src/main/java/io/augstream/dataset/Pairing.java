@@ -28,8 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class Pairing<T> {
   private final Function<T, String> nameOf;
   private final Path source;
-  private final Map<Listed, T> pairs = new HashMap<>();
-  private final Map<Listed, BadSampleException> doubts = new LinkedHashMap<>();
+  private final Map<DataFile, T> pairs = new HashMap<>();
+
+  /** The images that more than one pairing fits, each with its rejection. */
+  final Map<DataFile, BadSampleException> doubts = new LinkedHashMap<>();
 
   /** The leading folders that paired images have, and the other side's names lack. */
   private final Set<String> roots = new HashSet<>();
@@ -37,13 +39,13 @@ final class Pairing<T> {
   /** The pairs that took a looser rule than the first did, or have other folders, in words. */
   private final List<String> loose = new ArrayList<>();
 
-  private List<Listed> images;
+  private List<DataFile> images;
   private List<T> others;
 
   /** Whether names have been seen to start with the very folders that INPUT lies in. */
   private boolean startsAboveInput;
 
-  private Pairing(List<Listed> images, List<T> others, Function<T, String> nameOf, Path source) {
+  private Pairing(List<DataFile> images, List<T> others, Function<T, String> nameOf, Path source) {
     this.images = images;
     this.others = others;
     this.nameOf = nameOf;
@@ -57,7 +59,7 @@ final class Pairing<T> {
    * @param source where the other side's names come from, for messages
    */
   static <T> Pairing<T> byName(
-      List<Listed> images,
+      List<DataFile> images,
       String imageSuffix,
       List<T> others,
       Function<T, String> nameOf,
@@ -67,11 +69,11 @@ final class Pairing<T> {
   }
 
   /** The same for files that are named after them, where a.jpg.txt is first of all a.jpg.jpg's. */
-  static Pairing<Listed> byStem(
-      List<Listed> images,
+  static Pairing<DataFile> byStem(
+      List<DataFile> images,
       String imageSuffix,
-      List<Listed> files,
-      Function<Listed, String> stemOf,
+      List<DataFile> files,
+      Function<DataFile, String> stemOf,
       Path source) {
     return new Pairing<>(images, files, stemOf, source)
         .pair(imageSuffix, NOT_THE_IMAGES, BOTH, NEITHER);
@@ -80,7 +82,7 @@ final class Pairing<T> {
   /** Stops, showing the names that were compared, unless something paired. */
   void requireAny(String advice, Notes notes) {
     if (pairs.isEmpty() && !doubts.isEmpty()) {
-      Map.Entry<Listed, BadSampleException> first = doubts.entrySet().iterator().next();
+      Map.Entry<DataFile, BadSampleException> first = doubts.entrySet().iterator().next();
       throw new InputException(first.getKey().name() + ": " + first.getValue().reason());
     }
     if (pairs.isEmpty()) {
@@ -101,16 +103,11 @@ final class Pairing<T> {
     }
   }
 
-  @Nullable T of(Listed image) {
+  @Nullable T of(DataFile image) {
     return pairs.get(image);
   }
 
-  /** The images that more than one pairing fits, each with its rejection. */
-  Map<Listed, BadSampleException> doubts() {
-    return doubts;
-  }
-
-  List<Listed> unpairedImages() {
+  List<DataFile> unpairedImages() {
     return images;
   }
 
@@ -119,7 +116,7 @@ final class Pairing<T> {
   }
 
   /** Whether the image lies in a folder that the other side's names start from. */
-  boolean isWithin(Listed image) {
+  boolean isWithin(DataFile image) {
     String folder = NameForm.plain(image.folder());
     for (int end = folder.length(); end > 0; end = folder.lastIndexOf('/', end - 2) + 1) {
       if (roots.contains(folder.substring(0, end))) {
@@ -145,7 +142,7 @@ final class Pairing<T> {
     if (images.isEmpty() || others.isEmpty()) {
       return;
     }
-    Map<String, List<Listed>> ours = group(images, image -> form.key(image, image.name()));
+    Map<String, List<DataFile>> ours = group(images, image -> form.key(image, image.name()));
     Map<String, List<T>> theirs = group(others, other -> form.key(nameOf.apply(other)));
     Map<String, List<String>> fits =
         byEnding ? endings(form, ours, theirs.keySet()) : new LinkedHashMap<>();
@@ -163,7 +160,7 @@ final class Pairing<T> {
           fit.getValue().stream().flatMap(each -> all(theirs, each).stream()).limit(2).toList();
       List<String> rivals = all(claims, name);
       boolean longer = name.length() > fit.getKey().length();
-      for (Listed image : all(ours, fit.getKey())) {
+      for (DataFile image : all(ours, fit.getKey())) {
         String first = nameOf.apply(candidates.get(0));
         if (candidates.size() > 1) {
           String second = nameOf.apply(candidates.get(1));
@@ -197,7 +194,7 @@ final class Pairing<T> {
 
   /** For each of our keys, their keys that end with it, or else the longest that it ends with. */
   private Map<String, List<String>> endings(
-      NameForm form, Map<String, List<Listed>> ours, Set<String> theirs) {
+      NameForm form, Map<String, List<DataFile>> ours, Set<String> theirs) {
     Map<String, List<String>> byTail = new HashMap<>();
     for (String name : theirs) {
       NameForm.tails(name).stream()
@@ -208,7 +205,7 @@ final class Pairing<T> {
     Map<String, List<String>> certain = new HashMap<>();
     byTail.forEach(
         (key, names) -> {
-          Listed image = all(ours, key).get(0);
+          DataFile image = all(ours, key).get(0);
           List<String> whole =
               image.spellings().stream()
                   .map(path -> "/" + form.key(image, path.toString()))
@@ -231,11 +228,11 @@ final class Pairing<T> {
     return fits;
   }
 
-  private void doubt(Listed image, String reason) {
+  private void doubt(DataFile image, String reason) {
     doubts.put(image, new BadSampleException(Fault.BAD_TARGETS, reason));
   }
 
-  private static String root(Listed image, String key, String name) {
+  private static String root(DataFile image, String key, String name) {
     String path = NameForm.plain(image.name());
     int end = 0;
     for (int more = NameForm.tails(key).size() - NameForm.tails(name).size(); more > 0; more--) {

@@ -7,7 +7,6 @@ import io.augstream.batch.PackFolder;
 import io.augstream.batch.PackManifest;
 import io.augstream.batch.ShardIndex;
 import io.augstream.batch.TextFiles;
-import io.augstream.image.Bytes;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,9 +32,7 @@ record ShardFolder(List<Category> classes, Map<String, ShardIndex> indexes, Note
     Stream.of(file, names, folder.resolve("rejected.jsonl")).forEach(notes::accountFor);
     if (!Files.exists(file)) {
       List<String> classes =
-          Files.isRegularFile(names)
-              ? TextFiles.text(Bytes.of(Files.readAllBytes(names))).lines().toList()
-              : List.of();
+          Files.isRegularFile(names) ? TextFiles.text(names).lines().toList() : List.of();
       return new ShardFolder(Category.numbered(classes), Map.of(), notes);
     }
     PackManifest manifest;

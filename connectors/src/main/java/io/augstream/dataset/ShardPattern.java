@@ -22,9 +22,9 @@ final class ShardPattern {
   private ShardPattern() {}
 
   /** The files that the path's last part stands for, sorted; none if it is no pattern. */
-  static List<Listed> expand(Path pattern) throws IOException {
+  static List<DataFile> expand(Path pattern) throws IOException {
     String name = pattern.getFileName().toString();
-    List<Listed> files = new ArrayList<>();
+    List<DataFile> files = new ArrayList<>();
     Matcher range = RANGE.matcher(name);
     Path folder = pattern.resolveSibling(".");
     if (range.matches()) {
@@ -35,16 +35,16 @@ final class ShardPattern {
         if (!Files.exists(file)) {
           throw new InputException(file + ": no such file");
         }
-        files.add(new Listed(shard, file));
+        files.add(new DataFile(shard, file));
       }
     } else if (Files.isDirectory(folder)) {
       try (DirectoryStream<Path> matches = Files.newDirectoryStream(folder, name)) {
-        matches.forEach(file -> files.add(new Listed(file.getFileName().toString(), file)));
+        matches.forEach(file -> files.add(new DataFile(file.getFileName().toString(), file)));
       } catch (PatternSyntaxException noPattern) {
         return List.of();
       }
       files.removeIf(file -> ImageNames.isLitter(file.name()) || !Files.isRegularFile(file.path()));
-      files.sort(Comparator.comparing(Listed::name));
+      files.sort(Comparator.comparing(DataFile::name));
     }
     return files;
   }

@@ -6,11 +6,8 @@ import io.augstream.batch.Entry;
 import io.augstream.batch.PackManifest;
 import io.augstream.batch.Shard;
 import io.augstream.batch.ShardIndex;
-import io.augstream.image.Bytes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.function.Failable;
 
 /** The shards among an input's files, with what their folders' manifests say of them. */
 final class Shards {
@@ -29,17 +27,17 @@ final class Shards {
 
   private Shards() {}
 
-  static boolean isShard(Listed file) {
+  static boolean isShard(DataFile file) {
     String name = file.name().toLowerCase(Locale.ROOT);
     return ENDINGS.stream().anyMatch(name::endsWith);
   }
 
   /** A whole folder must have every shard that was packed; a file or a pattern names a part. */
-  static Dataset read(Folder folder, List<Listed> shards, boolean whole, DatasetOptions options)
+  static Dataset read(Folder folder, List<DataFile> shards, boolean whole, DatasetOptions options)
       throws IOException {
     Notes notes = new Notes();
     Map<Path, ShardFolder> folders = new LinkedHashMap<>();
-    for (Listed file : folder.files()) {
+    for (DataFile file : folder.files()) {
       Path parent = Objects.requireNonNull(file.path().resolveSibling(".").normalize());
       if ((isShard(file) || file.path().endsWith(PackManifest.FILE))
           && !folders.containsKey(parent)) {
@@ -67,44 +65,36 @@ final class Shards {
         notes.lines());
   }
 
-  static void refuseIfCompressed(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      Compression kind =
-          Compression.of(Bytes.of(in.readNBytes(Compression.START_BYTES))).orElse(null);
-      if (kind != null) {
-        throw new InputException(
-            "%s is compressed with %s, and samples are read out of order; run %s on it first"
-                .formatted(file, kind, kind.remedy()));
-      }
+  static void refuseIfCompressed(DataFile file) throws IOException {
+    Compression kind = Compression.of(file.start(Compression.START_BYTES)).orElse(null);
+    if (kind != null) {
+      throw new InputException(
+          "%s is compressed with %s, and samples are read out of order; run %s on it first"
+              .formatted(file.path(), kind, kind.remedy()));
     }
   }
 
   /** Side by side, since a shard that no manifest describes costs a read for every member. */
   private static List<Shard.Listing> list(
-      List<Listed> shards, Map<Path, ShardFolder> folders, boolean allMembers) throws IOException {
+      List<DataFile> shards, Map<Path, ShardFolder> folders, boolean allMembers)
+      throws IOException {
     List<Supplier<Shard.Listing>> listings = new ArrayList<>();
-    for (Listed shard : shards) {
+    for (DataFile shard : shards) {
       Path file = shard.path();
       ShardIndex index =
           Objects.requireNonNull(folders.get(file.resolveSibling(".").normalize())).index(file);
       if (index == null) {
-        refuseIfCompressed(file);
+        refuseIfCompressed(shard);
       }
       listings.add(
-          () -> index == null ? scan(shard, allMembers) : Shard.list(file, index, allMembers));
+          index == null
+              ? Failable.asSupplier(() -> Shard.list(file, shard.name(), allMembers))
+              : () -> Shard.list(file, index, allMembers));
     }
     try {
       return listings.parallelStream().map(Supplier::get).toList();
     } catch (UncheckedIOException failure) {
       throw Objects.requireNonNull(failure.getCause());
-    }
-  }
-
-  private static Shard.Listing scan(Listed shard, boolean allMembers) {
-    try {
-      return Shard.list(shard.path(), shard.name(), allMembers);
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
     }
   }
 

@@ -1,13 +1,13 @@
 package io.augstream.dataset;
 
 import io.augstream.batch.TextFiles;
-import io.augstream.image.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.FailableFunction;
 
 /** The text files that describe a whole dataset: lists of its images, classes and colors. */
 final class SideFiles {
@@ -30,15 +30,11 @@ final class SideFiles {
     if (Files.size(file) > MOST_BYTES) {
       throw new InputException(file + " is over 1 GiB, so it is no list");
     }
-    String text = TextFiles.text(Bytes.of(Files.readAllBytes(file)));
+    String text = TextFiles.text(file);
     if (text.indexOf(0) >= 0 || text.indexOf('\uFFFD') >= 0) {
       throw new InputException(file + ": not UTF-8 text; save it as UTF-8");
     }
     return text.replace('\u00A0', ' ').lines().map(String::strip).toList();
-  }
-
-  interface Reader<T> {
-    T read(Path file) throws IOException;
   }
 
   /**
@@ -46,7 +42,11 @@ final class SideFiles {
    * one. The user did not name it, so if it is of another kind it is passed over, with a note.
    */
   static <T> Optional<T> readNear(
-      List<Path> folders, List<String> names, Reader<T> reader, Notes notes) throws IOException {
+      List<Path> folders,
+      List<String> names,
+      FailableFunction<Path, T, IOException> reader,
+      Notes notes)
+      throws IOException {
     Optional<Path> found =
         folders.stream()
             .flatMap(folder -> Stream.of(folder, folder.resolve("..").normalize()))
@@ -55,7 +55,7 @@ final class SideFiles {
             .findFirst();
     found.ifPresent(notes::accountFor);
     try {
-      return found.isEmpty() ? Optional.empty() : Optional.of(reader.read(found.get()));
+      return found.isEmpty() ? Optional.empty() : Optional.of(reader.apply(found.get()));
     } catch (InputException unfit) {
       notes.leftOut(1, "file", "that can't be read: " + unfit.getMessage());
       return Optional.empty();

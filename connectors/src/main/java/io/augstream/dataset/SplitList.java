@@ -13,8 +13,8 @@ final class SplitList {
   private SplitList() {}
 
   /** The images that it names. Each name that stands for no one image gives a rejected entry. */
-  static List<Listed> select(
-      Path file, List<Listed> images, String imageSuffix, Notes notes, Consumer<Entry> missing)
+  static List<DataFile> select(
+      Path file, List<DataFile> images, String imageSuffix, Notes notes, Consumer<Entry> missing)
       throws IOException {
     List<String> lines = names(file);
     List<String> names = lines.stream().distinct().toList();
@@ -25,8 +25,8 @@ final class SplitList {
     pairing.requireAny("each line must be one image's path or stem, and nothing else", notes);
     notes.accountFor(file);
     notes.leftOut(lines.size() - names.size(), "line", "of " + file + " with a name once more");
-    notes.leftOut(Listed.names(pairing.unpairedImages()), "image", "not in " + file);
-    pairing.doubts().forEach((image, doubt) -> missing.accept(Entry.rejected(image.name(), doubt)));
+    notes.leftOut(DataFile.names(pairing.unpairedImages()), "image", "not in " + file);
+    pairing.doubts.forEach((image, doubt) -> missing.accept(Entry.rejected(image.name(), doubt)));
     BadSampleException absent =
         new BadSampleException(Fault.UNREADABLE, file + " lists it, but the input lacks it");
     pairing.unpairedOthers().forEach(name -> missing.accept(Entry.rejected(name, absent)));

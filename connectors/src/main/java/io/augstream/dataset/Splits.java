@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -28,8 +29,8 @@ final class Splits {
   private Splits() {}
 
   /** One such folder alone may be a class: many datasets have trains. */
-  static void refuseMixedFolders(List<Listed> images, boolean hasTargets) {
-    List<String> folders = images.stream().map(Listed::folder).distinct().toList();
+  static void refuseMixedFolders(List<DataFile> images, boolean hasTargets) {
+    List<String> folders = images.stream().map(DataFile::folder).distinct().toList();
     // Darknet has obj_train_data, but a class may be called train_station.
     Collection<String> mixed =
         named(
@@ -44,7 +45,11 @@ final class Splits {
                   hasTargets ? "" : ", or --subfolders classes to take its subfolders as classes"));
     }
     List<String> parts =
-        images.stream().map(Listed::subfolder).distinct().filter(PART.asMatchPredicate()).toList();
+        images.stream()
+            .map(DataFile::subfolder)
+            .distinct()
+            .filter(PART.asMatchPredicate())
+            .toList();
     if (!hasTargets && parts.size() > 1) {
       throw new InputException(
           ("%s/ look like a dataset's parts; give the images as INPUT and the masks with --masks,"
@@ -53,8 +58,8 @@ final class Splits {
     }
   }
 
-  static void refuseMixedShards(List<Listed> shards) {
-    Collection<String> mixed = named(Listed.names(shards), BETWEEN_WORDS::splitAsStream).values();
+  static void refuseMixedShards(List<DataFile> shards) {
+    Collection<String> mixed = named(DataFile.names(shards), BETWEEN_WORDS::splitAsStream).values();
     if (mixed.size() > 1) {
       throw new InputException(
           ("the input holds several splits, as %s; give one as INPUT, by its folder or a quoted"
@@ -66,7 +71,7 @@ final class Splits {
   /**
    * Whether the image lies in val/ or val/images/, say, and the name leads through train/ alone.
    */
-  static boolean differ(Listed image, String name) {
+  static boolean differ(DataFile image, String name) {
     List<String> own = new ArrayList<>();
     for (Path path : image.spellings()) {
       List<String> parts = List.of(path.toString().split("/", -1));
@@ -85,14 +90,10 @@ final class Splits {
       List<String> paths, Function<String, Stream<String>> words) {
     Map<String, String> bySplit = new TreeMap<>();
     for (String path : paths) {
-      words
-          .apply(path)
-          .map(SPLIT::matcher)
-          .filter(Matcher::matches)
-          .findFirst()
-          .ifPresent(
-              word ->
-                  bySplit.putIfAbsent(word.replaceFirst("$1$2$3").toLowerCase(Locale.ROOT), path));
+      Optional<Matcher> word =
+          words.apply(path).map(SPLIT::matcher).filter(Matcher::matches).findFirst();
+      word.ifPresent(
+          it -> bySplit.putIfAbsent(it.replaceFirst("$1$2$3").toLowerCase(Locale.ROOT), path));
     }
     return bySplit;
   }

@@ -14,8 +14,6 @@ import io.augstream.sample.Limits;
 import io.augstream.sample.Sample;
 import io.augstream.sample.TargetsOn;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -41,7 +39,7 @@ final class TurnedPictures {
    * Marks every sample as the user said, or else stops if one is in doubt. Only the start of each
    * file is read now, so a sample whose orientation lies deeper is rejected when it is loaded.
    */
-  static void settle(Map<Listed, List<Entry>> samples, DatasetOptions options) {
+  static void settle(Map<DataFile, List<Entry>> samples, DatasetOptions options) {
     TargetsOn stated = options.targetsOn();
     if (stated != null) {
       change(samples, (sample, limits) -> sample.with(sample.annotations().on(stated)));
@@ -72,7 +70,7 @@ final class TurnedPictures {
   }
 
   private static void change(
-      Map<Listed, List<Entry>> samples, BiFunction<Sample, Limits, Sample> change) {
+      Map<DataFile, List<Entry>> samples, BiFunction<Sample, Limits, Sample> change) {
     samples.replaceAll(
         (image, entries) ->
             entries.stream()
@@ -80,10 +78,10 @@ final class TurnedPictures {
                 .toList());
   }
 
-  private static boolean isTurned(Listed image) {
+  private static boolean isTurned(DataFile image) {
     for (int length : HEADER_BYTES) {
-      try (InputStream in = Files.newInputStream(image.path())) {
-        Bytes start = Bytes.of(in.readNBytes(length));
+      try {
+        Bytes start = image.start(length);
         return ImageHeaders.read(start, Limits.DEFAULT).orientation() != Orientation.UPRIGHT;
       } catch (IOException | BadSampleException notThisFar) {
         // It is judged when it is loaded.

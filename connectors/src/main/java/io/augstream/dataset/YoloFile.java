@@ -32,23 +32,18 @@ record YoloFile(List<YoloFile.Shape> shapes) {
     }
   }
 
-  static YoloFile read(Listed file, KeypointShape pose, int classes, Limits limits) {
+  static YoloFile read(DataFile file, KeypointShape pose, int classes, Limits limits) {
     return new YoloFile(
         YoloLine.read(file, limits).stream().map(line -> shape(line, pose, classes)).toList());
   }
 
   Annotations targets(Size image, boolean segments, boolean keypoints) {
     List<Segment.Polygons> outlines = shapes.stream().map(shape -> outline(shape, image)).toList();
-    return new Annotations(
-        null,
-        null,
-        outlines.stream().map(Segment.Polygons::extent).toArray(float[][]::new),
-        shapes.stream().mapToLong(Shape::label).toArray(),
-        keypoints
-            ? shapes.stream().map(each -> joints(each, image)).toArray(float[][][]::new)
-            : null,
-        segments ? List.<Segment>copyOf(outlines) : null,
-        image);
+    float[][] boxes = outlines.stream().map(Segment.Polygons::extent).toArray(float[][]::new);
+    long[] labels = shapes.stream().mapToLong(Shape::label).toArray();
+    float[][][] joints = shapes.stream().map(each -> joints(each, image)).toArray(float[][][]::new);
+    List<Segment> kept = segments ? List.copyOf(outlines) : null;
+    return new Annotations(null, null, boxes, labels, keypoints ? joints : null, kept, image);
   }
 
   private static Shape shape(YoloLine line, KeypointShape pose, int classes) {

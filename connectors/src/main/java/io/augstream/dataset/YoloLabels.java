@@ -44,7 +44,7 @@ final class YoloLabels implements Labels {
     }
   }
 
-  private final Pairing<Listed> pairing;
+  private final Pairing<DataFile> pairing;
   private final KeypointShape pose;
   private final List<String> names;
   private final int classLimit;
@@ -52,13 +52,13 @@ final class YoloLabels implements Labels {
   private final boolean segments;
   private final boolean onStored;
 
-  YoloLabels(YoloLayout layout, DatasetOptions options, List<Listed> images, Notes notes)
+  YoloLabels(YoloLayout layout, DatasetOptions options, List<DataFile> images, Notes notes)
       throws IOException {
-    List<Listed> files = layout.files(images);
+    List<DataFile> files = layout.files(images);
     files.forEach(file -> notes.accountFor(file.path()));
-    pairing = Pairing.byStem(images, options.imageSuffix(), files, Listed::stem, layout.path());
+    pairing = Pairing.byStem(images, options.imageSuffix(), files, DataFile::stem, layout.path());
     pairing.requireAny("a label file has its image's stem, and ends in .txt", notes);
-    List<Listed> paired = images.stream().map(pairing::of).filter(Objects::nonNull).toList();
+    List<DataFile> paired = images.stream().map(pairing::of).filter(Objects::nonNull).toList();
     KeypointShape stated = layout.pose();
     if (stated == null) {
       refuseIfPose(layout.path(), paired);
@@ -70,18 +70,18 @@ final class YoloLabels implements Labels {
     segments = options.segments() && totals.outlined();
     onStored = options.targetsOn() == TargetsOn.STORED;
 
-    Map<Boolean, List<Listed>> unlabeled =
+    Map<Boolean, List<DataFile>> unlabeled =
         pairing.unpairedImages().stream().collect(Collectors.partitioningBy(pairing::isWithin));
     notes.add(
         unlabeled.getOrDefault(true, List.of()).size(),
         "image",
         "with no label file, and so no boxes");
     notes.leftOut(
-        Listed.names(unlabeled.getOrDefault(false, List.of())),
+        DataFile.names(unlabeled.getOrDefault(false, List.of())),
         "image",
         "outside the folder that the labels are for");
     notes.leftOut(
-        Listed.names(pairing.unpairedOthers()), "label file", "of no image of the dataset");
+        DataFile.names(pairing.unpairedOthers()), "label file", "of no image of the dataset");
     notes.leftOut(totals.flat(), "box", "with no area");
     notes.leftOut(totals.scored(), "number", "after a box, taken for a confidence or a track's id");
   }
@@ -100,9 +100,9 @@ final class YoloLabels implements Labels {
   }
 
   @Override
-  public List<Entry> entries(Listed image) {
-    Listed file = pairing.of(image);
-    BadSampleException doubt = pairing.doubts().get(image);
+  public List<Entry> entries(DataFile image) {
+    DataFile file = pairing.of(image);
+    BadSampleException doubt = pairing.doubts.get(image);
     if (doubt != null) {
       return List.of(Entry.rejected(image.name(), doubt));
     }
@@ -125,7 +125,7 @@ final class YoloLabels implements Labels {
             }));
   }
 
-  private Totals totals(Listed file) {
+  private Totals totals(DataFile file) {
     try {
       return YoloFile.read(file, pose, classLimit, Limits.DEFAULT).shapes().stream()
           .map(Totals::of)
@@ -135,7 +135,7 @@ final class YoloLabels implements Labels {
     }
   }
 
-  private static void refuseIfPose(Path source, List<Listed> files) {
+  private static void refuseIfPose(Path source, List<DataFile> files) {
     List<double[]> lines = new ArrayList<>();
     for (int i = 0; i < files.size() && lines.size() < SAMPLED_LINES; i++) {
       try {

@@ -67,16 +67,16 @@ final class YoloLayout {
   }
 
   /** The label files, each named as the image that it is for. */
-  List<Listed> files(List<Listed> images) throws IOException {
+  List<DataFile> files(List<DataFile> images) throws IOException {
     if (yaml == null) {
       return textFiles(given.path(), images);
     }
-    List<Listed> files = new ArrayList<>();
+    List<DataFile> files = new ArrayList<>();
     Set<String> seen = new HashSet<>();
-    for (Listed image : images) {
+    for (DataFile image : images) {
       if (seen.add(image.folder())) {
         labelsNear(image, images)
-            .forEach(file -> files.add(new Listed(image.folder() + file.name(), file.path())));
+            .forEach(file -> files.add(new DataFile(image.folder() + file.name(), file.path())));
       }
     }
     Path beside = given.path().resolveSibling("labels");
@@ -84,7 +84,7 @@ final class YoloLayout {
   }
 
   /** The images of a data.yaml's split; null if no split decides. */
-  @Nullable List<Listed> select(List<Listed> images, boolean merge) throws IOException {
+  @Nullable List<DataFile> select(List<DataFile> images, boolean merge) throws IOException {
     if (yaml == null || (merge && given.split() == null)) {
       return null;
     }
@@ -92,11 +92,12 @@ final class YoloLayout {
   }
 
   /** As in Ultralytics, the last folder called images becomes labels; with none, it is the same. */
-  private static List<Listed> labelsNear(Listed image, List<Listed> images) throws IOException {
+  private static List<DataFile> labelsNear(DataFile image, List<DataFile> images)
+      throws IOException {
     for (Path path : image.spellings()) {
       Path folder =
           Path.of((path.getParent() + "/").replaceFirst("(?s)^(.*)/images/", "$1/labels/"));
-      List<Listed> files = Files.isDirectory(folder) ? textFiles(folder, images) : List.of();
+      List<DataFile> files = Files.isDirectory(folder) ? textFiles(folder, images) : List.of();
       if (!files.isEmpty()) {
         return files.stream().filter(file -> file.folder().isEmpty()).toList();
       }
@@ -105,7 +106,7 @@ final class YoloLayout {
   }
 
   /** All but the list of classes that labelImg leaves among them. */
-  private static List<Listed> textFiles(Path folder, List<Listed> images) throws IOException {
+  private static List<DataFile> textFiles(Path folder, List<DataFile> images) throws IOException {
     return Folder.list(folder, List.of()).files().stream()
         .filter(file -> ImageNames.extension(file.name()).equals("txt"))
         .filter(

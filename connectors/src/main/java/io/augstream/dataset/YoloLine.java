@@ -21,7 +21,7 @@ record YoloLine(String place, List<String> words, int label, double[] numbers) {
   private static final Pattern SEPARATOR = Pattern.compile("\\h+");
 
   /** All but blank lines and comments. */
-  static List<YoloLine> read(Listed file, Limits limits) {
+  static List<YoloLine> read(DataFile file, Limits limits) {
     String text = TextFiles.text(file.read("the label file", limits));
     if (text.indexOf(0) >= 0) {
       throw bad(file.name(), "not UTF-8 text; if it is UTF-16, save it as UTF-8");

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param absent the names in its lists that stand for no one image of the input
  * @param unfound its folders and lists that don't exist, as written
  */
-record YoloSplit(String name, List<Listed> images, List<String> absent, List<String> unfound) {
+record YoloSplit(String name, List<DataFile> images, List<String> absent, List<String> unfound) {
   /** The images of the split with this name, or of the only one that the input holds; else null. */
-  static @Nullable List<Listed> select(
-      DataYaml yaml, @Nullable String name, List<Listed> images, Notes notes) throws IOException {
+  static @Nullable List<DataFile> select(
+      DataYaml yaml, @Nullable String name, List<DataFile> images, Notes notes) throws IOException {
     List<YoloSplit> all = new ArrayList<>();
     for (Map.Entry<String, List<String>> split : yaml.splits().entrySet()) {
       all.add(read(yaml, split.getKey(), split.getValue(), images, notes));
@@ -38,12 +38,12 @@ record YoloSplit(String name, List<Listed> images, List<String> absent, List<Str
       throw new InputException(
           "%s has no split %s with images of the input%s"
               .formatted(
-                  yaml.file(), name, held.isEmpty() ? "" : ", only " + Notes.some(names(held))));
+                  yaml.file, name, held.isEmpty() ? "" : ", only " + Notes.some(names(held))));
     }
     if (fitting.stream().map(YoloSplit::images).distinct().count() > 1) {
       throw new InputException(
           "the input holds the splits %s of %s; choose one with --split, or give its folder as INPUT"
-              .formatted(String.join(" and ", names(fitting)), yaml.file()));
+              .formatted(String.join(" and ", names(fitting)), yaml.file));
     }
     YoloSplit split = fitting.get(0);
     notes.leftOut(images.size() - split.images.size(), "image", "not in the split " + split.name);
@@ -60,7 +60,7 @@ record YoloSplit(String name, List<Listed> images, List<String> absent, List<Str
           throw new InputException(
               "%s has %s: %s, which is not at %s; mend its path, or give the split as INPUT or by --list"
                   .formatted(
-                      yaml.file(),
+                      yaml.file,
                       split.name,
                       part,
                       Notes.some(yaml.places(part).stream().map(Path::toString).toList())));
@@ -70,9 +70,9 @@ record YoloSplit(String name, List<Listed> images, List<String> absent, List<Str
   }
 
   private static YoloSplit read(
-      DataYaml yaml, String name, List<String> parts, List<Listed> images, Notes notes)
+      DataYaml yaml, String name, List<String> parts, List<DataFile> images, Notes notes)
       throws IOException {
-    Set<Listed> held = new HashSet<>();
+    Set<DataFile> held = new HashSet<>();
     List<String> absent = new ArrayList<>();
     List<String> unfound = new ArrayList<>();
     for (String part : parts) {
@@ -89,16 +89,16 @@ record YoloSplit(String name, List<Listed> images, List<String> absent, List<Str
         Pairing<String> listed = Pairing.byName(images, "", lines, line -> line, places.get(0));
         images.stream().filter(image -> listed.of(image) != null).forEach(held::add);
         absent.addAll(listed.unpairedOthers());
-        absent.addAll(Listed.names(List.copyOf(listed.doubts().keySet())));
+        absent.addAll(DataFile.names(List.copyOf(listed.doubts.keySet())));
       }
     }
     return new YoloSplit(name, images.stream().filter(held::contains).toList(), absent, unfound);
   }
 
-  private static List<Listed> under(Path folder, List<Listed> images) throws IOException {
+  private static List<DataFile> under(Path folder, List<DataFile> images) throws IOException {
     List<Path> roots = List.of(folder.toAbsolutePath().normalize(), folder.toRealPath());
     Map<String, Boolean> byFolder = new HashMap<>();
-    Predicate<Listed> liesThere =
+    Predicate<DataFile> liesThere =
         image ->
             image.spellings().stream().anyMatch(path -> roots.stream().anyMatch(path::startsWith));
     return images.stream()

@@ -16,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -34,7 +33,7 @@ public final class DocumentWriter implements OutputMemory {
     this.limits = limits;
     Output output = pipeline.output();
     sharedMetadata.put("pipeline", pipeline.digest());
-    sharedMetadata.put("layout", output.layout().name().toLowerCase(Locale.ROOT));
+    sharedMetadata.put("layout", output.layout().label());
     if (output.type() == DType.UINT8) {
       sharedMetadata.put("mean", listText(output.mean()));
       sharedMetadata.put("std", listText(output.std()));

@@ -43,15 +43,10 @@ final class OutputNames {
       return "%";
     }
     StringBuilder name = new StringBuilder(part.length());
-    part.codePoints()
-        .forEach(
-            c -> {
-              if (c < ' ' || c == '/' || c == '\\' || Character.getType(c) == Character.SURROGATE) {
-                name.append(String.format(Locale.ROOT, "%%%02X", c));
-              } else {
-                name.appendCodePoint(c);
-              }
-            });
+    for (int c : part.codePoints().toArray()) {
+      boolean odd = c < ' ' || c == '/' || c == '\\' || Character.getType(c) == Character.SURROGATE;
+      name.append(odd ? String.format(Locale.ROOT, "%%%02X", c) : Character.toString(c));
+    }
     return name.toString();
   }
 

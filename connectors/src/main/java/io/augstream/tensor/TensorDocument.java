@@ -66,10 +66,7 @@ public record TensorDocument(Map<String, String> metadata, List<Tensor> tensors)
   }
 
   public Tensor tensor(String name) {
-    return tensors.stream()
-        .filter(tensor -> tensor.name().equals(name))
-        .findFirst()
-        .orElseThrow(() -> new IllegalArgumentException(id() + " has no tensor " + name));
+    return Tensor.named(name, tensors);
   }
 
   static String code(DType type) {

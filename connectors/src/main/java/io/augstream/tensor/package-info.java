@@ -1,6 +1,2 @@
-/**
- * The output format: one safetensors document for each sample, rejections as JSON, and the folder
- * that holds both. Imports {@code image}, {@code sample} and {@code pipeline}; knows nothing of
- * Kafka.
- */
+/** The output: a safetensors document for each sample, JSON rejections, and a folder of both. */
 package io.augstream.tensor;

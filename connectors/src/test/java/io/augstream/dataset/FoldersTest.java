@@ -31,7 +31,7 @@ class FoldersTest extends DatasetFixture {
     file("Thumbs.db", "x");
     file("notes.txt", "x");
     file("LICENSE", "x");
-    Dataset dataset = Dataset.open(root);
+    Dataset dataset = Dataset.open(root, DatasetOptions.NONE);
 
     assertThat(ids(dataset))
         .containsExactly("B.JPG", "a.JPEG", "a.png", "no-extension", "with spaces.and.dots.png");
@@ -59,7 +59,7 @@ class FoldersTest extends DatasetFixture {
   @Test
   void readsBytesOnlyWhenAskedAndOnlyWithinTheLimit() throws IOException {
     images("a.png", "b.png");
-    Dataset dataset = Dataset.open(root);
+    Dataset dataset = Dataset.open(root, DatasetOptions.NONE);
     Files.delete(root.resolve("a.png"));
 
     assertRejected(dataset, "a.png", "no such file");
@@ -69,7 +69,8 @@ class FoldersTest extends DatasetFixture {
 
   @Test
   void oneImageIsNamedByItsFileName() throws IOException {
-    assertThat(ids(Dataset.open(file("cat/a.png", PNG)))).containsExactly("a.png");
+    assertThat(ids(Dataset.open(file("cat/a.png", PNG), DatasetOptions.NONE)))
+        .containsExactly("a.png");
   }
 
   @Test

@@ -33,15 +33,15 @@ class PairingTest {
   void aNameFindsItsOwnImageHoweverItIsSpelled(@ForAll long seed) {
     Random random = new Random(seed);
     String above = random.nextBoolean() ? "" : "photos/";
-    List<Listed> images = new ArrayList<>();
-    Map<String, Listed> named = new LinkedHashMap<>();
+    List<DataFile> images = new ArrayList<>();
+    Map<String, DataFile> named = new LinkedHashMap<>();
     UnaryOperator<String> spelling =
         SPELLINGS.get(above.isEmpty() ? random.nextInt(8) : 4 + random.nextInt(4));
     for (String folder : List.of("a/", "b/", "caf\u00e9/")) {
       for (String stem : List.of("1", "11", "1.5", "x y")) {
         String name = folder + stem + ".jpg";
-        Listed image =
-            new Listed(above + name, Path.of("/data", Integer.toString(images.size()), "i.jpg"));
+        DataFile image =
+            new DataFile(above + name, Path.of("/data", Integer.toString(images.size()), "i.jpg"));
         images.add(image);
         if (random.nextBoolean()) {
           named.put(spelling.apply(name), image);
@@ -59,14 +59,14 @@ class PairingTest {
 
   @Test
   void aNameThatFitsTwoImagesPairsWithNeither() {
-    List<Listed> images =
+    List<DataFile> images =
         Stream.of("a/1.jpg", "b/1.jpg", "b/2.jpg")
-            .map(name -> new Listed(name, Path.of(name)))
+            .map(name -> new DataFile(name, Path.of(name)))
             .toList();
     Pairing<String> pairing =
         Pairing.byName(images, "", List.of("1", "2"), name -> name, Path.of("list"));
 
-    assertThat(pairing.doubts()).containsOnlyKeys(images.subList(0, 2));
+    assertThat(pairing.doubts).containsOnlyKeys(images.subList(0, 2));
     assertThat(pairing.of(images.get(2))).isEqualTo("2");
   }
 }

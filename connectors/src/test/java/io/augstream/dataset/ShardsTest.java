@@ -31,11 +31,13 @@ class ShardsTest extends DatasetFixture {
     file("v-00.tar", shard("c"));
     List<String> two = List.of("t-09.tar/0", "a", "t-10.tar/0", "b");
 
-    assertThat(ids(Dataset.open(root.resolve("v-00.tar")))).containsExactly("v-00.tar/0", "c");
-    assertThat(ids(Dataset.open(root.resolve("t-*.tar")))).isEqualTo(two);
-    assertThat(ids(Dataset.open(root.resolve("t-{09..10}.tar")))).isEqualTo(two);
+    assertThat(ids(Dataset.open(root.resolve("v-00.tar"), DatasetOptions.NONE)))
+        .containsExactly("v-00.tar/0", "c");
+    assertThat(ids(Dataset.open(root.resolve("t-*.tar"), DatasetOptions.NONE))).isEqualTo(two);
+    assertThat(ids(Dataset.open(root.resolve("t-{09..10}.tar"), DatasetOptions.NONE)))
+        .isEqualTo(two);
     assertRefused(root.resolve("t-{09..11}.tar"), DatasetOptions.NONE, "t-11.tar: no such file");
-    Dataset all = Dataset.open(root);
+    Dataset all = Dataset.open(root, DatasetOptions.NONE);
     assertThat(all.entries()).hasSize(6);
     assertThat(load(all, "t-10.tar/0"))
         .isEqualTo(Sample.of("t-10.tar/0", EncodedImage.of(PNG)).with(Annotations.ofLabel(5)));
@@ -45,7 +47,8 @@ class ShardsTest extends DatasetFixture {
   void noCutGoesUnreported() throws IOException {
     byte[] whole = shard("a");
     for (int length = 0; length <= whole.length - 1024; length += 128) {
-      Dataset dataset = Dataset.open(file("cut.tar", Arrays.copyOf(whole, length)));
+      Dataset dataset =
+          Dataset.open(file("cut.tar", Arrays.copyOf(whole, length)), DatasetOptions.NONE);
       assertRejected(dataset, "cut.tar", "cut short");
     }
   }
@@ -54,7 +57,7 @@ class ShardsTest extends DatasetFixture {
   void shardsJoinedEndToEndLoseNothing() throws IOException {
     byte[] first = shard("a");
     byte[] joined = ByteBuffer.allocate(2 * first.length).put(first).put(shard("b")).array();
-    assertThat(ids(Dataset.open(file("j.tar", joined))))
+    assertThat(ids(Dataset.open(file("j.tar", joined), DatasetOptions.NONE)))
         .containsExactly("j.tar/0", "a", "j.tar/0", "b");
   }
 

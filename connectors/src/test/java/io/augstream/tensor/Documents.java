@@ -20,7 +20,7 @@ final class Documents {
 
   static Outcome.Augmented outcome(String id, List<Tensor> tensors) {
     Sample sample = Sample.of(id, EncodedImage.of(new byte[0]));
-    return new Outcome.Augmented(sample, tensors, List.of(), Costs.NONE);
+    return new Outcome.Augmented(sample, tensors, List.of(), List.of(), Costs.NONE);
   }
 
   /** A document whose one pixel has this level. */

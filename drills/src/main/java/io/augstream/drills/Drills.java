@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.FailableConsumer;
 import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -21,9 +22,6 @@ import picocli.CommandLine.Parameters;
 /** The program behind {@code drills/run}. */
 @Command(name = "drills/run", description = "Runs drills on a real cluster of separate processes.")
 public final class Drills implements Callable<Integer> {
-  private interface Script {
-    void run(Site site) throws Exception;
-  }
 
   @Parameters(
       paramLabel = "DRILL",
@@ -63,7 +61,7 @@ public final class Drills implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    Map<String, Script> scripts = new LinkedHashMap<>();
+    Map<String, FailableConsumer<Testbed, Exception>> scripts = new LinkedHashMap<>();
     scripts.put("kill-worker", FaultDrills::killWorker);
     scripts.put("kill-broker", FaultDrills::killBroker);
     scripts.put("rescale", ChangeDrills::rescale);
@@ -80,7 +78,7 @@ public final class Drills implements Callable<Integer> {
     scripts.put("poison-card", FaultDrills::poisonGpu);
     scripts.put("flood", LoadDrills::flood);
     List<String> all = List.copyOf(scripts.keySet());
-    scripts.put("soak", site -> Soak.run(site, Duration.ofSeconds(Math.round(60 * minutes))));
+    scripts.put("soak", testbed -> Soak.run(testbed, Duration.ofSeconds(Math.round(60 * minutes))));
 
     List<String> chosen = names.isEmpty() ? brief : names.equals(List.of("all")) ? all : names;
     if (!scripts.keySet().containsAll(chosen)) {
@@ -91,7 +89,7 @@ public final class Drills implements Callable<Integer> {
     return run(scripts) ? 0 : 1;
   }
 
-  private boolean run(Map<String, Script> scripts) throws Exception {
+  private boolean run(Map<String, FailableConsumer<Testbed, Exception>> scripts) throws Exception {
     Path work = checkout.resolve("drills/target/work");
     FileUtils.deleteDirectory(work.toFile());
     String flink =
@@ -99,18 +97,18 @@ public final class Drills implements Callable<Integer> {
             ? Files.readString(checkout.resolve("drills/flink/target/classpath"))
             : flinkLib.toAbsolutePath() + "/*";
     List<String> failed = new ArrayList<>();
-    try (var site = new Site(new Build(checkout, flink, work), images)) {
+    try (var testbed = new Testbed(new Build(checkout, flink, work), images)) {
       for (var script : scripts.entrySet()) {
         System.out.println(script.getKey());
         long start = System.nanoTime();
         try {
-          script.getValue().run(site);
+          script.getValue().accept(testbed);
           System.out.println(
               "  passed in " + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s");
         } catch (Exception | AssertionError failure) {
           System.out.println("  FAILED: " + failure);
           failed.add(script.getKey());
-          site.endSession();
+          testbed.endSession();
         }
       }
     } finally {

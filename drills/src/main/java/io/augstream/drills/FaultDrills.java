@@ -1,10 +1,10 @@
 package io.augstream.drills;
 
-import static io.augstream.drills.Exercise.require;
-import static io.augstream.drills.Site.PIPELINE;
+import static io.augstream.drills.Scenario.require;
+import static io.augstream.drills.Testbed.PIPELINE;
 
 import io.augstream.drills.rig.Flink;
-import io.augstream.drills.rig.Jvm;
+import io.augstream.drills.rig.JvmProcess;
 import io.augstream.drills.rig.Wait;
 import io.augstream.kafka.flink.Delivery;
 import java.io.IOException;
@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.function.FailableRunnable;
 
 /** Processes die or freeze while records flow, through a job of each kind of delivery. */
 final class FaultDrills {
@@ -22,91 +23,89 @@ final class FaultDrills {
 
   private FaultDrills() {}
 
-  private interface Fault {
-    void inflict() throws Exception;
-  }
-
-  static void killWorker(Site site) throws Exception {
-    int restarts = during(site, () -> killAndReplace(site.session().worker()));
+  static void killWorker(Testbed testbed) throws Exception {
+    int restarts = during(testbed, () -> killAndReplace(testbed.session().worker()));
     require(restarts >= 2, "the jobs did not notice");
   }
 
-  static void killBroker(Site site) throws Exception {
-    during(site, () -> killAndReplace(site.broker().process()));
+  static void killBroker(Testbed testbed) throws Exception {
+    during(testbed, () -> killAndReplace(testbed.broker.process()));
   }
 
-  static void freezeBroker(Site site) throws Exception {
-    during(site, () -> site.broker().process().pause(FREEZE));
+  static void freezeBroker(Testbed testbed) throws Exception {
+    during(testbed, () -> testbed.broker.process().pause(FREEZE));
   }
 
   /**
    * A fault of the GPU that only a new process mends. There is no GPU in it: the kernels run on the
-   * host, in the stand-in for NVIDIA's driver that the tests of {@code operators} build.
+   * host, in the stand-in for NVIDIA's driver that the tests of the CUDA engine build.
    */
-  static void poisonGpu(Site site) throws Exception {
-    Path shim = site.build().checkout().resolve("operators/target/shim");
-    require(Files.isDirectory(shim), shim + " is missing: run the tests of operators, with g++");
-    Path poison = site.scratch("poison");
+  static void poisonGpu(Testbed testbed) throws Exception {
+    Path shim = testbed.build.checkout().resolve("operators/target/shim");
+    require(
+        Files.isDirectory(shim), shim + " is missing: run the tests of operators/cuda, with g++");
+    Path poison = testbed.scratch("poison");
     var environment =
         Map.of("LD_LIBRARY_PATH", shim.toString(), "AUGSTREAM_SHIM_POISON_FILE", poison.toString());
-    try (var flink = Flink.session(site.build(), "card", new Flink.Worker(2, 512, environment));
-        var exercise = new Exercise(site, Delivery.EXACTLY_ONCE)) {
-      exercise.submit(flink, PIPELINE, 2, "--engine", "cuda", "--gpu", "0,1");
-      exercise.flow();
-      exercise.awaitProgress();
+    try (var flink = Flink.session(testbed.build, "card", new Flink.Slots(2, 512, environment));
+        var scenario = new Scenario(testbed, Delivery.EXACTLY_ONCE)) {
+      scenario.submit(flink, PIPELINE, 2, "--engine", "cuda", "--gpu", "0,1");
+      scenario.flow();
+      scenario.awaitProgress();
       Files.createFile(poison);
       Wait.until("the worker ends itself", () -> !flink.worker().isAlive());
       flink.worker().startAgain();
-      exercise.awaitProgress();
-      exercise.settle();
+      scenario.awaitProgress();
+      scenario.settle();
     }
   }
 
   /** The second runs also have another parallelism. */
-  static void killRun(Site site) throws Exception {
-    List<Jvm> runs = new ArrayList<>();
-    try (var exercise = new Exercise(site, Delivery.values())) {
-      startRuns(site, exercise, 1, runs);
-      exercise.flow();
-      exercise.awaitProgress();
-      runs.forEach(Jvm::kill);
+  static void killRun(Testbed testbed) throws Exception {
+    List<JvmProcess> runs = new ArrayList<>();
+    try (var scenario = new Scenario(testbed, Delivery.values())) {
+      startRuns(testbed, scenario, 1, runs);
+      scenario.flow();
+      scenario.awaitProgress();
+      runs.forEach(JvmProcess::kill);
       runs.clear();
-      startRuns(site, exercise, 2, runs);
-      exercise.awaitProgress();
-      exercise.awaitAnswers();
-      for (Jvm run : runs) {
+      startRuns(testbed, scenario, 2, runs);
+      scenario.awaitProgress();
+      scenario.awaitAnswers();
+      for (JvmProcess run : runs) {
         require(run.stop() == 0, "a run did not end cleanly");
       }
-      exercise.settle();
+      scenario.settle();
     } finally {
-      runs.forEach(Jvm::kill);
+      runs.forEach(JvmProcess::kill);
     }
   }
 
-  private static void startRuns(Site site, Exercise exercise, int parallelism, List<Jvm> runs)
+  private static void startRuns(
+      Testbed testbed, Scenario scenario, int parallelism, List<JvmProcess> runs)
       throws IOException {
-    for (Exercise.Lane lane : exercise.lanes()) {
-      String state = site.scratch(lane.to()).toString();
-      List<String> arguments = exercise.arguments(lane, PIPELINE, parallelism, "--state", state);
-      runs.add(site.build().command("run-" + lane.delivery().label(), arguments));
+    for (Scenario.JobOutput output : scenario.outputs) {
+      String state = testbed.scratch(output.to()).toString();
+      List<String> arguments = scenario.arguments(output, PIPELINE, parallelism, "--state", state);
+      runs.add(testbed.build.command("run-" + output.delivery().label(), arguments));
     }
   }
 
   /** Returns how often the jobs restarted. */
-  private static int during(Site site, Fault fault) throws Exception {
-    Flink flink = site.session();
-    try (var exercise = new Exercise(site, Delivery.values())) {
-      exercise.submit(flink, PIPELINE, 2);
-      exercise.flow();
-      exercise.awaitProgress();
-      fault.inflict();
-      exercise.awaitProgress();
-      exercise.settle();
-      return exercise.failures();
+  private static int during(Testbed testbed, FailableRunnable<Exception> fault) throws Exception {
+    Flink flink = testbed.session();
+    try (var scenario = new Scenario(testbed, Delivery.values())) {
+      scenario.submit(flink, PIPELINE, 2);
+      scenario.flow();
+      scenario.awaitProgress();
+      fault.run();
+      scenario.awaitProgress();
+      scenario.settle();
+      return scenario.failures();
     }
   }
 
-  private static void killAndReplace(Jvm process) throws IOException {
+  private static void killAndReplace(JvmProcess process) throws IOException {
     process.kill();
     process.startAgain();
   }

@@ -1,21 +1,22 @@
 package io.augstream.drills;
 
-import static io.augstream.drills.Exercise.require;
-import static io.augstream.drills.Site.RECIPE;
+import static io.augstream.drills.Scenario.require;
+import static io.augstream.drills.Testbed.RECIPE;
 
 import io.augstream.batch.Batching;
 import io.augstream.benchmarks.statistics.Percentiles;
 import io.augstream.drills.rig.Flink;
-import io.augstream.drills.rig.Jvm;
-import io.augstream.drills.traffic.Feed;
-import io.augstream.drills.traffic.Ledger;
-import io.augstream.drills.traffic.Parcel;
+import io.augstream.drills.rig.JvmProcess;
+import io.augstream.drills.traffic.OutputChecker;
+import io.augstream.drills.traffic.RecordSender;
+import io.augstream.drills.traffic.TestRecord;
 import io.augstream.kafka.flink.Delivery;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.statistics.descriptive.Quantile;
 
@@ -27,11 +28,15 @@ final class Soak {
   private static final int READINGS = 40;
   private static final double P99_MILLIS = 250;
 
-  private final Feed feed;
-  private final Ledger ledger;
-  private final Jvm worker;
-  private final Jvm broker;
-  private final List<Parcel> parcels;
+  /** Has each partition keep only its latest 256 to 384 MiB. */
+  private static final Map<String, String> BOUNDED =
+      Map.of("retention.bytes", "" + (256 << 20), "segment.bytes", "" + (128 << 20));
+
+  private final RecordSender sender;
+  private final OutputChecker checker;
+  private final JvmProcess worker;
+  private final JvmProcess broker;
+  private final List<TestRecord> inputs;
   private final List<String> misses = new ArrayList<>();
 
   private record Reading(long residentMib, long threads, long descriptors) {}
@@ -61,34 +66,35 @@ final class Soak {
     }
   }
 
-  private Soak(Exercise exercise, Jvm worker, Jvm broker, List<Parcel> parcels) {
-    feed = exercise.feed();
-    ledger = exercise.lanes().get(0).ledger();
+  private Soak(Scenario scenario, JvmProcess worker, JvmProcess broker, List<TestRecord> inputs) {
+    sender = scenario.sender;
+    checker = scenario.outputs.get(0).checker();
     this.worker = worker;
     this.broker = broker;
-    this.parcels = parcels;
+    this.inputs = inputs;
   }
 
-  static void run(Site site, Duration length) throws Exception {
-    site.endSession();
-    List<Parcel> parcels = site.photographs(Batching.DEFAULT_SIZE);
-    try (var flink = Flink.session(site.build(), "soak", new Flink.Worker(SLOTS, HEAP_MIB));
-        var exercise = new Exercise(site, Delivery.AT_LEAST_ONCE)) {
-      site.broker().bound(exercise.from());
-      site.broker().bound(exercise.lanes().get(0).to());
-      exercise.submit(flink, RECIPE, SLOTS);
-      var soak = new Soak(exercise, flink.worker(), site.broker().process(), parcels);
+  static void run(Testbed testbed, Duration length) throws Exception {
+    testbed.endSession();
+    List<TestRecord> inputs = testbed.photographs(Batching.DEFAULT_SIZE);
+    try (var flink = Flink.session(testbed.build, "soak", new Flink.Slots(SLOTS, HEAP_MIB));
+        var scenario = new Scenario(testbed, Delivery.AT_LEAST_ONCE)) {
+      for (String topic : List.of(scenario.from(), scenario.outputs.get(0).to())) {
+        testbed.topics.alter(testbed.topics.require(topic), BOUNDED);
+      }
+      scenario.submit(flink, RECIPE, SLOTS);
+      var soak = new Soak(scenario, flink.worker(), testbed.broker.process(), inputs);
       // Each a twentieth of the soak: a minute in twenty.
       soak.saturate(length.dividedBy(20));
       Work full = soak.saturate(length.dividedBy(20));
       full.print("capacity");
-      exercise.awaitAnswers();
+      scenario.awaitAnswers();
       long heapBefore = flink.worker().liveHeapMib();
       soak.hold(full.rate() / 2, length);
-      exercise.awaitAnswers();
+      scenario.awaitAnswers();
       soak.judge("live heap, MiB", heapBefore, flink.worker().liveHeapMib(), 64);
       soak.judgeLatency();
-      exercise.settleUnharmed();
+      scenario.settleUnharmed();
       require(soak.misses.isEmpty(), "not met: " + String.join("; ", soak.misses));
     }
   }
@@ -97,8 +103,8 @@ final class Soak {
   private Work saturate(Duration length) throws InterruptedException {
     Work start = work();
     for (long end = System.nanoTime() + length.toNanos(); System.nanoTime() < end; ) {
-      if (ledger.tally().missing() < RECORDS_IN_FLIGHT * Batching.DEFAULT_SIZE) {
-        feed.send(parcels, 1);
+      if (checker.counts().missing() < RECORDS_IN_FLIGHT * Batching.DEFAULT_SIZE) {
+        sender.send(inputs, 1);
       } else {
         Thread.sleep(2);
       }
@@ -108,10 +114,10 @@ final class Soak {
 
   private void hold(double imagesPerSecond, Duration length) throws Exception {
     double perRecord =
-        parcels.stream().mapToInt(one -> one.answers().size()).average().orElseThrow();
-    var unused = ledger.takeLatencies();
+        inputs.stream().mapToInt(one -> one.answers().size()).average().orElseThrow();
+    var unused = checker.takeLatencies();
     Work start = work();
-    feed.flow(parcels, imagesPerSecond / perRecord, () -> true);
+    sender.flow(inputs, imagesPerSecond / perRecord, () -> true);
     List<Reading> readings = new ArrayList<>();
     while (readings.size() < READINGS) {
       Thread.sleep(length.toMillis() / READINGS);
@@ -120,7 +126,7 @@ final class Soak {
     work().since(start).print("half of it");
     say(
         "bytes per image: %,d in, %,d out",
-        feed.bytes() / feed.samples(), ledger.bytes() / work().images);
+        sender.bytes() / sender.samples(), checker.bytes() / work().images);
     judge("resident memory, MiB", readings, Reading::residentMib, 32);
     judge(
         "native memory (resident, less the heap), MiB",
@@ -150,7 +156,7 @@ final class Soak {
   }
 
   private void judgeLatency() {
-    double[] found = Quantile.withDefaults().evaluate(ledger.takeLatencies(), 0.5, 0.99, 1);
+    double[] found = Quantile.withDefaults().evaluate(checker.takeLatencies(), 0.5, 0.99, 1);
     say(
         "latency, from due to read back: p50 %.0f ms, p99 %.0f ms, worst %.0f ms",
         found[0], found[1], found[2]);
@@ -160,7 +166,8 @@ final class Soak {
   }
 
   private Work work() {
-    return new Work(System.nanoTime() / 1e9, ledger.tally().answered(), worker.cpu(), broker.cpu());
+    return new Work(
+        System.nanoTime() / 1e9, checker.counts().answered(), worker.cpu(), broker.cpu());
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not a dependency.

@@ -1,5 +1,2 @@
-/**
- * The drills, each of which does something to running jobs and then accounts for every sample. It
- * is no part of the product.
- */
+/** Drills do something to running jobs, and then account for every sample. None is shipped. */
 package io.augstream.drills;

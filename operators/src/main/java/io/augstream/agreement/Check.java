@@ -1,9 +1,9 @@
 package io.augstream.agreement;
 
-import java.util.Locale;
+import io.augstream.image.Labeled;
 
 /** The ways in which two outcomes can disagree, in the order they are looked for. */
-public enum Check {
+public enum Check implements Labeled {
   /** One was rejected, and the other not or for another kind of fault. */
   REJECTION,
   DRAWS,
@@ -16,9 +16,5 @@ public enum Check {
   CHANNELS,
   /** The whole picture is offset. */
   SHIFT,
-  PIXELS;
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  PIXELS
 }

@@ -1,11 +1,8 @@
 package io.augstream.agreement;
 
-import io.augstream.image.Matrix;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
-import io.augstream.primitive.Displace;
-import io.augstream.primitive.Geometry;
-import io.augstream.primitive.Warp;
+import io.augstream.targets.PointMapping;
 import java.util.List;
 
 /**
@@ -30,11 +27,8 @@ final class EdgePixels {
     found = new boolean[(int) size.pixels()];
   }
 
-  /** A geometry after the first resampling, with the size of its input. */
-  record Move(Geometry geometry, Size input) {}
-
   /** For each pixel of a resampled picture that these moves then led to, whether it is on a rim. */
-  static boolean[] of(Size size, List<Move> moves) {
+  static boolean[] of(Size size, List<PointMapping> moves) {
     EdgePixels rims = new EdgePixels(size);
     for (int y = 0; y < size.height(); y++) {
       rims.trace(y, moves);
@@ -42,22 +36,16 @@ final class EdgePixels {
     return rims.found;
   }
 
-  private void trace(int row, List<Move> moves) {
+  private void trace(int row, List<PointMapping> moves) {
     for (int x = 0; x < xs.length; x++) {
       xs[x] = x + 0.5;
       ys[x] = row + 0.5;
     }
     mark(row, size);
     for (int i = moves.size() - 1; i >= 0; i--) {
-      Move move = moves.get(i);
-      if (move.geometry() instanceof Displace field) {
-        displace(field, move.input());
-      } else if (move.geometry() instanceof Warp warp) {
-        map(warp.matrix().inverse());
-        fold(warp.border(), move.input());
-      } else {
-        map(Matrix.stretch(move.geometry().size(move.input()), move.input()));
-      }
+      PointMapping move = moves.get(i);
+      move.backward(xs, ys);
+      fold(move.border(), move.input());
       mark(row, move.input());
     }
   }
@@ -70,34 +58,6 @@ final class EdgePixels {
               Math.min(xs[x], canvas.width() - xs[x]), Math.min(ys[x], canvas.height() - ys[x]));
       found[row * xs.length + x] |= fromEdge < 1.49;
     }
-  }
-
-  private void map(Matrix back) {
-    for (int i = 0; i < xs.length; i++) {
-      double x = xs[i];
-      xs[i] = back.mapX(x, ys[i]);
-      ys[i] = back.mapY(x, ys[i]);
-    }
-  }
-
-  private void displace(Displace field, Size canvas) {
-    for (int i = 0; i < xs.length; i++) {
-      double u = xs[i] / canvas.width() * (field.columns() - 1);
-      double v = ys[i] / canvas.height() * (field.rows() - 1);
-      xs[i] += shift(field, field.dx(), u, v);
-      ys[i] += shift(field, field.dy(), u, v);
-    }
-    fold(field.border(), canvas);
-  }
-
-  private static double shift(Displace field, float[] shifts, double u, double v) {
-    int column = Math.max(0, Math.min(field.columns() - 2, (int) u));
-    int row = Math.max(0, Math.min(field.rows() - 2, (int) v));
-    int above = row * field.columns() + column;
-    int below = above + field.columns();
-    double upper = shifts[above] + (u - column) * (shifts[above + 1] - shifts[above]);
-    double lower = shifts[below] + (u - column) * (shifts[below + 1] - shifts[below]);
-    return upper + (v - row) * (lower - upper);
   }
 
   private void fold(Border border, Size canvas) {

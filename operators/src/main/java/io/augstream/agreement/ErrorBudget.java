@@ -17,6 +17,7 @@ import io.augstream.primitive.Resize;
 import io.augstream.primitive.Sampling;
 import io.augstream.primitive.ToneCurve;
 import io.augstream.primitive.Warp;
+import io.augstream.targets.PointMapping;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +38,7 @@ final class ErrorBudget {
   private boolean curvesDiffer;
 
   /** The geometry since the first resampling. */
-  private final List<EdgePixels.Move> moves = new ArrayList<>();
+  private final List<PointMapping> moves = new ArrayList<>();
 
   /** The fewest pixels that an equalization of inexact levels counted. */
   private long equalized = Long.MAX_VALUE;
@@ -174,7 +175,7 @@ final class ErrorBudget {
 
   private void move(Geometry geometry) {
     if (resamples > 0 && canvas != null) {
-      moves.add(new EdgePixels.Move(geometry, canvas));
+      moves.add(PointMapping.of(geometry, canvas));
     }
     double magnification = magnification(geometry);
     if (geometry instanceof Warp warp) {

@@ -9,6 +9,8 @@ import io.augstream.sample.Output;
 import io.augstream.sample.Tensor;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.util.Comparator;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +30,14 @@ public record TensorImage(RgbImage picture, int strays) {
       return OptionalInt.empty();
     }
     return OptionalInt.of(name.group(1) == null ? 0 : Integer.parseInt(name.group(1)));
+  }
+
+  /** Those that are images, in the order of their views. */
+  public static List<Tensor> images(List<Tensor> tensors) {
+    return tensors.stream()
+        .filter(tensor -> view(tensor).isPresent())
+        .sorted(Comparator.comparingInt(tensor -> view(tensor).orElseThrow()))
+        .toList();
   }
 
   /** The picture of one of an outcome's views. */

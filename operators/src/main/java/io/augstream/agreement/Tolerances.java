@@ -11,14 +11,12 @@ final class Tolerances {
   /** Levels by which a float may pass 0..255: bfloat16 rounds by up to one. */
   static final double RANGE = 1.5;
 
-  // What each primitive adds to an Error budget.
+  // What each primitive adds to the error budget.
 
   /** Levels, for each primitive that rounds. Roundings add in quadrature. */
   static final double ROUNDING = 1;
 
-  /**
-   * Worst cases don't coincide, and past this error budget another picture altogether could pass.
-   */
+  /** Worst cases don't coincide, and past this another picture altogether could pass. */
   static final double MAX_LEVELS = 20;
 
   /** Share of contrast for one interpolating warp, whose coordinates are rounded. */

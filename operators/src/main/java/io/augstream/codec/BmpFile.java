@@ -31,8 +31,8 @@ final class BmpFile implements ImageFile {
 
   /** Two letters alone would also match text. */
   static boolean beginsAt(Bytes file) {
-    return FieldReader.matches(file, 0, "BM")
-        && FieldReader.matches(file, 15, "\0\0\0")
+    return file.matches(0, "BM")
+        && file.matches(15, "\0\0\0")
         && HEADER_LENGTHS.contains(file.at(14));
   }
 

@@ -10,7 +10,6 @@ import io.augstream.image.Orientation;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.sample.Limits;
-import java.util.Locale;
 import java.util.Map;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.ShortPointer;
@@ -98,14 +97,8 @@ public final class ColorMasks {
     Integer id = idOfColor.get(color);
     if (id == null && color != VOC_BORDER) {
       throw bad(
-          String.format(
-              Locale.ROOT,
-              "the pixel at x %d, y %d has the colour %d,%d,%d, which the label map lacks",
-              x,
-              y,
-              color >> 16,
-              color >> 8 & 0xFF,
-              color & 0xFF));
+          "the pixel at x %s, y %s has the colour %s,%s,%s, which the label map lacks"
+              .formatted(x, y, color >> 16, color >> 8 & 0xFF, color & 0xFF));
     }
     return id == null ? IGNORED : id;
   }

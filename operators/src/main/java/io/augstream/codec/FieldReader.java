@@ -13,19 +13,6 @@ record FieldReader(Bytes file, ImageFormat format, boolean bigEndian) {
   /** OpenCV's limit, for every format. It keeps a row's bytes within an array. */
   private static final int MAX_SIDE = 1 << 20;
 
-  /** Whether these characters, a byte each, stand at the position. */
-  static boolean matches(Bytes file, int position, String text) {
-    if (position > file.length() - text.length()) {
-      return false;
-    }
-    for (int i = 0; i < text.length(); i++) {
-      if (file.at(position + i) != text.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   int u8(long position) {
     return (int) unsigned(position, 1);
   }
@@ -80,12 +67,8 @@ record FieldReader(Bytes file, ImageFormat format, boolean bigEndian) {
     if (pixels > MAX_SIDE) {
       throw new BadSampleException(
           Fault.TOO_LARGE,
-          "the "
-              + format
-              + " file has a side of "
-              + pixels
-              + " pixels, over the limit of "
-              + MAX_SIDE);
+          "the %s file has a side of %s pixels, over the limit of %s"
+              .formatted(format, pixels, MAX_SIDE));
     }
   }
 

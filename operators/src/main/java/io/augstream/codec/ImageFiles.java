@@ -22,11 +22,6 @@ import org.bytedeco.opencv.opencv_core.Mat;
 public final class ImageFiles {
   private ImageFiles() {}
 
-  /** As {@link #decode(Bytes, Limits)}, under the default limits. */
-  public static RgbImage decode(Bytes file) {
-    return decode(file, Limits.DEFAULT);
-  }
-
   /**
    * The upright picture that a viewer shows.
    *

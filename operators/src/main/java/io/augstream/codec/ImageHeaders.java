@@ -14,8 +14,8 @@ public final class ImageHeaders {
 
   private static final List<Format> FORMATS =
       List.of(
-          new Format(file -> FieldReader.matches(file, 0, "\u00FF\u00D8\u00FF"), JpegFile::new),
-          new Format(file -> FieldReader.matches(file, 0, "\u0089PNG\r\n\u001A\n"), PngFile::new),
+          new Format(file -> file.matches(0, "\u00FF\u00D8\u00FF"), JpegFile::new),
+          new Format(file -> file.matches(0, "\u0089PNG\r\n\u001A\n"), PngFile::new),
           new Format(WebpFile::beginsAt, WebpFile::new),
           new Format(TiffDirectory::beginsAt, TiffFile::new),
           new Format(PnmFile::beginsAt, PnmFile::new),

@@ -52,7 +52,7 @@ final class JpegFile implements ImageFile {
         throw fields.damaged("it ends before any pixels");
       } else if (frame < 0 && (code & 0xF0) == 0xC0 && (code == 0xC0 || (code & 3) != 0)) {
         frame = at;
-      } else if (code == EXIF_SEGMENT && !exifSeen && FieldReader.matches(file, at + 3, "Exif\0")) {
+      } else if (code == EXIF_SEGMENT && !exifSeen && file.matches(at + 3, "Exif\0")) {
         exifSeen = true;
         orientation = TiffDirectory.exifOrientation(fields.slice(at + 3, segmentEnd(at) - at - 3));
       }

@@ -48,9 +48,8 @@ record MaskSamples(Mat values, int @Nullable [] palette) {
   static BadSampleException lossy(String kind) {
     return new BadSampleException(
         Fault.BAD_TARGETS,
-        "it is "
-            + kind
-            + " whose coding is lossy, which changes class ids; export the masks again as PNG");
+        "it is %s whose coding is lossy, which changes class ids; export the masks again as PNG"
+            .formatted(kind));
   }
 
   private static BadSampleException inMask(BadSampleException cause) {

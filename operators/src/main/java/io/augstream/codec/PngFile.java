@@ -42,7 +42,7 @@ final class PngFile implements ImageFile {
     this.file = file;
     this.fields = new FieldReader(file, ImageFormat.PNG, true);
     fields.require(0, HEAD);
-    if (!FieldReader.matches(file, 8, "\0\0\0\rIHDR")) {
+    if (!file.matches(8, "\0\0\0\rIHDR")) {
       throw fields.damaged("it does not begin with its header chunk");
     }
   }
@@ -137,16 +137,16 @@ final class PngFile implements ImageFile {
     data.clear();
     for (int at = HEAD; ; ) {
       Bytes chunk = fields.slice(at, fields.u32(at) + FRAMING);
-      if (FieldReader.matches(chunk, 4, "IDAT")) {
+      if (chunk.matches(4, "IDAT")) {
         addData(chunk);
-      } else if (FieldReader.matches(chunk, 4, "IEND")) {
+      } else if (chunk.matches(4, "IEND")) {
         addData(chunk);
         return;
-      } else if (FieldReader.matches(chunk, 4, "PLTE")) {
+      } else if (chunk.matches(4, "PLTE")) {
         palette = chunk;
-      } else if (FieldReader.matches(chunk, 4, "tRNS")) {
+      } else if (chunk.matches(4, "tRNS")) {
         transparency = chunk;
-      } else if (FieldReader.matches(chunk, 4, "eXIf") && exif == null) {
+      } else if (chunk.matches(4, "eXIf") && exif == null) {
         exif = chunk.slice(8, chunk.length() - FRAMING);
       } else if (Character.isUpperCase(chunk.at(4))) {
         // A capital says that the picture can't be understood without the chunk.

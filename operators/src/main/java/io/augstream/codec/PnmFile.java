@@ -55,7 +55,7 @@ final class PnmFile implements ImageFile {
 
   static boolean beginsAt(Bytes file) {
     int length = Math.min(file.length(), SIGNATURE_BYTES);
-    return FieldReader.matches(file, 0, "P")
+    return file.matches(0, "P")
         && SIGNATURE
             .matcher(new String(file.array(), file.offset(), length, StandardCharsets.ISO_8859_1))
             .lookingAt();

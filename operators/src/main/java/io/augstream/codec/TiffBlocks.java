@@ -50,10 +50,13 @@ final class TiffBlocks {
   private final TiffDirectory directory;
   private final FieldReader fields;
   private final Size size;
-  private final int compression;
+  final int compression;
   private final int planes;
-  private final int width;
-  private final int height;
+
+  /** The pixels in a block's row, which may reach past the picture. */
+  final int width;
+
+  final int height;
   private final TiffDirectory.Numbers offsets;
   private final long[] lengths;
 
@@ -61,7 +64,7 @@ final class TiffBlocks {
   TiffBlocks(TiffPage page, Size size) {
     this.page = page;
     this.directory = page.directory();
-    this.fields = directory.fields();
+    this.fields = directory.fields;
     this.size = size;
     compression = (int) directory.number(COMPRESSION, NONE);
     planes = directory.number(PLANAR_CONFIGURATION, 1) == 1 ? 1 : page.bands();
@@ -84,15 +87,6 @@ final class TiffBlocks {
     void accept(int plane, int x, int y, byte[] row);
   }
 
-  /** The pixels in a block's row, which may reach past the picture. */
-  int width() {
-    return width;
-  }
-
-  int height() {
-    return height;
-  }
-
   /** The samples that a block has of each pixel. */
   int bands() {
     return page.bands() / planes;
@@ -101,10 +95,6 @@ final class TiffBlocks {
   /** 1 for none, 2 for differences of samples, 3 for differences of floats' bytes. */
   long predictor() {
     return compression == NONE || compression == PACK_BITS ? 1 : directory.number(PREDICTOR, 1);
-  }
-
-  int compression() {
-    return compression;
   }
 
   boolean isLossy() {

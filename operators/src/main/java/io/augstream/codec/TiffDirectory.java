@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TiffDirectory {
   static final int ORIENTATION = 274;
 
-  private final FieldReader fields;
+  final FieldReader fields;
 
   /** The bytes of an offset: 4, or 8 in BigTIFF. */
   private final int word;
@@ -43,15 +43,15 @@ final class TiffDirectory {
   }
 
   static boolean beginsAt(Bytes file) {
-    return FieldReader.matches(file, 0, "II*\0")
-        || FieldReader.matches(file, 0, "MM\0*")
-        || FieldReader.matches(file, 0, "II+\0")
-        || FieldReader.matches(file, 0, "MM\0+");
+    return file.matches(0, "II*\0")
+        || file.matches(0, "MM\0*")
+        || file.matches(0, "II+\0")
+        || file.matches(0, "MM\0+");
   }
 
   /** Damaged EXIF spoils no pixel, so viewers show such a file as it is stored. */
   static Orientation exifOrientation(Bytes exif) {
-    int prefix = exif.length() >= 6 && FieldReader.matches(exif, 0, "Exif\0") ? 6 : 0;
+    int prefix = exif.length() >= 6 && exif.matches(0, "Exif\0") ? 6 : 0;
     Bytes tiff = exif.slice(prefix, exif.length() - prefix);
     try {
       return beginsAt(tiff) ? first(tiff).orientation() : Orientation.UPRIGHT;
@@ -65,10 +65,6 @@ final class TiffDirectory {
     ByteBuffer exif = ByteBuffer.allocate(26).put("MM\0*".getBytes(StandardCharsets.US_ASCII));
     exif.putInt(8).putShort((short) 1).putShort((short) ORIENTATION).putShort((short) 3).putInt(1);
     return exif.putShort((short) orientation.exif()).array();
-  }
-
-  FieldReader fields() {
-    return fields;
   }
 
   Orientation orientation() {

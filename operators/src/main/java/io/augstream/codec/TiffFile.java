@@ -12,7 +12,6 @@ import io.augstream.image.Size;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Limits;
 import java.nio.ByteBuffer;
-import java.util.Locale;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
@@ -30,7 +29,7 @@ final class TiffFile implements ImageFile {
   TiffFile(Bytes file) {
     this.file = file;
     this.page = new TiffPage(TiffDirectory.first(file));
-    this.fields = page.directory().fields();
+    this.fields = page.directory().fields;
     page.directory().requireWhole();
   }
 
@@ -131,7 +130,7 @@ final class TiffFile implements ImageFile {
   /** OpenCV only logs what libjpeg has to say of a block, and delivers the picture. */
   private void requireWhole(OpenCvReader reader, Bytes jpeg, TiffBlocks blocks) {
     // Some writers code more rows than a strip has, but a huge claim must allocate nothing.
-    Limits limits = new Limits(blocks.width() * (blocks.height() + 1024L), jpeg.length());
+    Limits limits = new Limits(blocks.width * (blocks.height + 1024L), jpeg.length());
     try {
       JpegFile block = new JpegFile(jpeg);
       block.decode(reader, block.header(limits).stored());
@@ -142,9 +141,8 @@ final class TiffFile implements ImageFile {
 
   private BadSampleException unknownCompression(TiffBlocks blocks) {
     return fields.unusable(
-        "samples under a compression that is not read (number "
-            + blocks.compression()
-            + "); save it with LZW or Deflate");
+        "samples under a compression that is not read (number %s); save it with LZW or Deflate"
+            .formatted(blocks.compression));
   }
 
   /** The samples scaled to 8 bits, with 0 for black. */
@@ -166,11 +164,8 @@ final class TiffFile implements ImageFile {
     double[] range = range(floats);
     if (range[0] < -OVERSHOOT || range[1] > 1 + OVERSHOOT) {
       throw page.unusable(
-          String.format(
-              Locale.ROOT,
-              "floats from %s to %s, where a picture has 0 for black and 1 for white",
-              (float) range[0],
-              (float) range[1]));
+          "floats from %s to %s, where a picture has 0 for black and 1 for white"
+              .formatted((float) range[0], (float) range[1]));
     }
   }
 

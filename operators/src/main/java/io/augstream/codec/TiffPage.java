@@ -101,7 +101,7 @@ record TiffPage(TiffDirectory directory) {
     TiffDirectory.Numbers map = directory.numbers(COLOR_MAP);
     int[] colors = new int[1 << bits()];
     if (map == null || map.count() < 3L * colors.length) {
-      throw directory.fields().damaged("its palette is missing or too short");
+      throw directory.fields.damaged("its palette is missing or too short");
     }
     // The entries should have 16 bits, but some writers give them 8.
     long allBits = 0;
@@ -126,7 +126,7 @@ record TiffPage(TiffDirectory directory) {
       throw unusable("no grey, RGB or CMYK colours (its photometric tag is " + photometric() + ")");
     }
     if (bands() < colorBands()) {
-      throw directory.fields().damaged("it has too few samples for its colours");
+      throw directory.fields.damaged("it has too few samples for its colours");
     }
     // libtiff would convert these, but some ten levels off.
     if (photometric() == LAB) {
@@ -134,12 +134,9 @@ record TiffPage(TiffDirectory directory) {
     }
     if (isGray() && bands() > (hasAlpha() ? 2 : 1)) {
       throw unusable(
-          bands()
-              + " bands of "
-              + bits()
-              + " bits that are each marked as grey ("
-              + (photometric() == BLACK_IS_ZERO ? "minisblack" : "miniswhite")
-              + "), not as red, green and blue");
+          "%s bands of %s bits that are each marked as grey (%s), not as red, green and blue"
+              .formatted(
+                  bands(), bits(), photometric() == BLACK_IS_ZERO ? "minisblack" : "miniswhite"));
     }
     if (hasAlpha() && photometric() != BLACK_IS_ZERO && photometric() != RGB) {
       throw unusable("alpha beside colours that are neither RGB nor grey from black");
@@ -169,9 +166,7 @@ record TiffPage(TiffDirectory directory) {
   }
 
   BadSampleException unusable(String content) {
-    return directory
-        .fields()
-        .unusable(content + "; save what you want of it as an RGB or grey PNG");
+    return directory.fields.unusable(content + "; save what you want of it as an RGB or grey PNG");
   }
 
   private int colorBands() {

@@ -47,11 +47,11 @@ final class TiffSamples {
     this.size = size;
     bits = page.bits();
     predictor = blocks.predictor();
-    bigEndian = page.directory().fields().bigEndian();
+    bigEndian = page.directory().fields.bigEndian();
     longs = bits == 64 && !page.isFloat();
     bytes = (bits + 7) / 8;
     stride = blocks.bands() * bytes;
-    unpacked = new byte[blocks.width() * stride];
+    unpacked = new byte[blocks.width * stride];
     if (predictor > FLOAT_DIFFERENCES || (predictor >= DIFFERENCES && bits % 8 != 0)) {
       throw page.unusable("samples under a predictor that is not read (" + predictor + ")");
     }
@@ -66,11 +66,11 @@ final class TiffSamples {
   Mat readInto(Mat matrix) {
     BytePointer memory = matrix.data();
     int pixelBytes = page.bands() * bytes;
-    byte[] pixels = new byte[stride == pixelBytes ? 0 : blocks.width() * pixelBytes];
+    byte[] pixels = new byte[stride == pixelBytes ? 0 : blocks.width * pixelBytes];
     blocks.forEachRow(
         (plane, x, y, row) -> {
           byte[] samples = littleEndian(row);
-          int count = Math.min(blocks.width(), size.width() - x);
+          int count = Math.min(blocks.width, size.width() - x);
           memory.position(((long) y * size.width() + x) * pixelBytes);
           if (stride == pixelBytes) {
             memory.put(samples, 0, count * pixelBytes);

@@ -24,24 +24,24 @@ final class WebpFile implements ImageFile {
   }
 
   static boolean beginsAt(Bytes file) {
-    return FieldReader.matches(file, 0, "RIFF") && FieldReader.matches(file, 8, "WEBP");
+    return file.matches(0, "RIFF") && file.matches(8, "WEBP");
   }
 
   @Override
   public ImageHeader header(Limits limits) {
     fields.require(0, PAYLOAD);
-    if (FieldReader.matches(file, FIRST_CHUNK, "VP8X")) {
+    if (file.matches(FIRST_CHUNK, "VP8X")) {
       long width = fields.unsigned(PAYLOAD + 4, 3) + 1;
       long height = fields.unsigned(PAYLOAD + 7, 3) + 1;
       limits.checkPixels("the image", width, height);
       return fields.header(width, height, orientation(), limits);
     }
-    if (FieldReader.matches(file, FIRST_CHUNK, "VP8L")) {
+    if (file.matches(FIRST_CHUNK, "VP8L")) {
       long bits = fields.u32(PAYLOAD + 1);
       return fields.header(
           (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1, Orientation.UPRIGHT, limits);
     }
-    if (FieldReader.matches(file, FIRST_CHUNK, "VP8 ")) {
+    if (file.matches(FIRST_CHUNK, "VP8 ")) {
       int width = fields.u16(PAYLOAD + 6) & 0x3FFF;
       return fields.header(width, fields.u16(PAYLOAD + 8) & 0x3FFF, Orientation.UPRIGHT, limits);
     }
@@ -51,7 +51,7 @@ final class WebpFile implements ImageFile {
   @Override
   public ByteBuffer decode(OpenCvReader reader, Size stored) {
     Bytes riff = fields.slice(0, end());
-    return FieldReader.matches(file, FIRST_CHUNK, "VP8 ")
+    return file.matches(FIRST_CHUNK, "VP8 ")
         ? reader.opaque(fields, stored, riff, PADDING).createBuffer()
         : reader
             .flatten(fields, reader.unchanged(fields, stored, riff, PADDING), false)
@@ -81,7 +81,7 @@ final class WebpFile implements ImageFile {
   private @Nullable Bytes chunk(String name) {
     for (long at = FIRST_CHUNK, end = end(); at + 8 <= end; ) {
       long length = fields.u32(at + 4);
-      if (FieldReader.matches(file, (int) at, name)) {
+      if (file.matches((int) at, name)) {
         return fields.slice(at + 8, length);
       }
       at += 8 + length + (length & 1);

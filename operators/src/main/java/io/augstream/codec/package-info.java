@@ -1,5 +1,2 @@
-/**
- * Image files: their headers, whole-image decoding on OpenCV, and masks. Imports {@code image} and
- * {@code sample}.
- */
+/** Image files: their headers, whole-image decoding on OpenCV, and masks. */
 package io.augstream.codec;

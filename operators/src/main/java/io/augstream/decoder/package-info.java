@@ -1,6 +1,2 @@
-/**
- * How the engines that follow plans get at a source's pixels: a {@link
- * io.augstream.decoder.Decoder} for each kind of picture that can be read in part, and one for all
- * the others.
- */
+/** How the engines that follow plans get at a source's pixels: one decoder for each kind. */
 package io.augstream.decoder;

@@ -4,7 +4,6 @@ package io.augstream.engine;
  * A call of the CUDA driver failed. No sample is to blame, and nothing in flight can be trusted.
  */
 public final class GpuException extends RuntimeException {
-  private static final long serialVersionUID = 1;
 
   private final boolean poisoned;
 

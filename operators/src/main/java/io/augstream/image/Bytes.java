@@ -23,6 +23,15 @@ public record Bytes(byte[] array, int offset, int length) {
     return array[offset + Objects.checkIndex(position, length)] & 0xFF;
   }
 
+  /** Whether these characters, a byte each, stand at the position. */
+  public boolean matches(int position, String text) {
+    boolean same = position <= length - text.length();
+    for (int i = 0; same && i < text.length(); i++) {
+      same = at(position + i) == text.charAt(i);
+    }
+    return same;
+  }
+
   public Bytes slice(int from, int count) {
     return new Bytes(array, offset + Objects.checkFromIndexSize(from, count, length), count);
   }

@@ -51,6 +51,11 @@ public record Matrix(
         n.g * c + n.h * f + n.i * i);
   }
 
+  /** The same map, with w of the other sign. */
+  public Matrix negated() {
+    return then(new Matrix(-1, 0, 0, 0, -1, 0, 0, 0, -1));
+  }
+
   public double determinant() {
     return a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g);
   }

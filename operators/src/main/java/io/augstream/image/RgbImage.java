@@ -13,6 +13,15 @@ public record RgbImage(Size size, byte[] pixels) implements Picture {
     return new RgbImage(size, new byte[Math.toIntExact(3 * size.pixels())]);
   }
 
+  /** Copies a picture that fits there over this one, with its corner at (left, top). */
+  public void paste(RgbImage part, int left, int top) {
+    int stride = 3 * part.size.width();
+    for (int y = 0; y < part.size.height(); y++) {
+      System.arraycopy(
+          part.pixels, y * stride, pixels, 3 * ((top + y) * size.width() + left), stride);
+    }
+  }
+
   public int at(int x, int y, int channel) {
     return pixels[3 * (y * size.width() + x) + channel] & 0xFF;
   }

@@ -25,6 +25,31 @@ public record Size(int width, int height) {
     return new Size((width - 1) / reduction + 1, (height - 1) / reduction + 1);
   }
 
+  /** Both sides times a factor, truncated. A sliver keeps one pixel. */
+  public Size scaledTruncating(double factor) {
+    return new Size(Math.max(1, (int) (width * factor)), Math.max(1, (int) (height * factor)));
+  }
+
+  /** Both sides times a factor, rounded as Python rounds. A sliver keeps one pixel. */
+  public Size scaled(double factor) {
+    return new Size(
+        Math.max(1, (int) Math.rint(width * factor)),
+        Math.max(1, (int) Math.rint(height * factor)));
+  }
+
+  /** The largest factor by which this still fits the frame. */
+  public double fitInto(Size frame) {
+    return Math.min((double) frame.width / width, (double) frame.height / height);
+  }
+
+  public int shortSide() {
+    return Math.min(width, height);
+  }
+
+  public int longSide() {
+    return Math.max(width, height);
+  }
+
   @Override
   public String toString() {
     return width + " x " + height;

@@ -1,2 +1,2 @@
-/** Sizes, rectangles, matrices and plain pixel containers. Imports nothing else of augstream. */
+/** Sizes, rectangles, matrices and plain pixel containers. */
 package io.augstream.image;

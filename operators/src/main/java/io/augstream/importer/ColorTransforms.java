@@ -131,6 +131,6 @@ final class ColorTransforms {
     List<ImportedStep> choices = new ArrayList<>();
     counts.forEach((value, count) -> choices.add(step.apply(value).withP(count / all)));
     return new ImportedStep("one_of", saved, 0.5)
-        .with("transforms", conversion.written(choices, true, saved.line()));
+        .with("transforms", conversion.written(choices, true, saved.line));
   }
 }

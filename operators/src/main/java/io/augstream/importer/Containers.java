@@ -12,12 +12,11 @@ final class Containers {
   private Containers() {}
 
   static boolean isSequence(SavedTransform saved) {
-    return saved.name().equals("Compose") || saved.name().equals("Sequential");
+    return saved.name.equals("Compose") || saved.name.equals("Sequential");
   }
 
   static double chance(SavedTransform saved) {
-    return saved.chance(
-        Set.of("Compose", "SomeOf", "RandomOrder").contains(saved.name()) ? 1 : 0.5);
+    return saved.chance(Set.of("Compose", "SomeOf", "RandomOrder").contains(saved.name) ? 1 : 0.5);
   }
 
   static ImportedStep translate(SavedTransform saved, Conversion conversion) {
@@ -25,27 +24,27 @@ final class Containers {
       conversion.takeSettings(saved);
     }
     List<ImportedStep> children = new ArrayList<>();
-    boolean chooses = saved.name().equals("OneOf") || saved.name().equals("OneOrOther");
-    if (!saved.name().equals("NoOp")) {
+    boolean chooses = saved.name.equals("OneOf") || saved.name.equals("OneOrOther");
+    if (!saved.name.equals("NoOp")) {
       conversion.forEachChild(
           saved,
           child -> children.add(chooses ? forced(child, conversion) : conversion.step(child)));
     }
-    if (saved.name().equals("SomeOf") || saved.name().equals("RandomOrder")) {
+    if (saved.name.equals("SomeOf") || saved.name.equals("RandomOrder")) {
       // They say nothing where there is nothing to choose.
       saved.allow("n", "replace");
     }
     if (children.isEmpty() || isSequence(saved)) {
       return holding("compose", children, chance(saved), saved, conversion);
     }
-    return switch (saved.name()) {
+    return switch (saved.name) {
       case "OneOf" -> holding("one_of", children, chance(saved), saved, conversion);
       case "OneOrOther" -> oneOrOther(saved, children, conversion);
       default ->
           holding("some_of", children, chance(saved), saved, conversion)
               .copy(saved, "n")
               .copy(saved, "replace")
-              .with("shuffle", saved.name().equals("RandomOrder"));
+              .with("shuffle", saved.name.equals("RandomOrder"));
     };
   }
 
@@ -67,7 +66,7 @@ final class Containers {
    */
   private static ImportedStep forced(SavedTransform saved, Conversion conversion) {
     ImportedStep child = conversion.step(saved);
-    boolean tosses = Set.of("SomeOf", "RandomOrder", "OneOrOther").contains(saved.name());
+    boolean tosses = Set.of("SomeOf", "RandomOrder", "OneOrOther").contains(saved.name);
     return tosses ? holding("compose", List.of(child), chance(saved), saved, conversion) : child;
   }
 
@@ -77,7 +76,7 @@ final class Containers {
       double p,
       SavedTransform saved,
       Conversion conversion) {
-    return new ImportedStep(name, saved.line(), p)
-        .with("transforms", conversion.written(children, name.equals("one_of"), saved.line()));
+    return new ImportedStep(name, saved.line, p)
+        .with("transforms", conversion.written(children, name.equals("one_of"), saved.line));
   }
 }

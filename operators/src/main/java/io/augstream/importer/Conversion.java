@@ -23,8 +23,8 @@ final class Conversion {
   private final Map<String, StepDeclaration> catalog = StepCatalog.load();
   private final Set<String> notes = new LinkedHashSet<>();
   private final List<String> refusals = new ArrayList<>();
-  private final SavedTargets targets = new SavedTargets(notes::add);
-  private final SavedOutput output = new SavedOutput();
+  final SavedTargets targets = new SavedTargets(notes::add);
+  final SavedOutput output = new SavedOutput();
   private long seed = NO_SEED;
 
   Conversion(String file) {
@@ -48,15 +48,15 @@ final class Conversion {
       sections.put("seed", new Value(seed, line));
     }
     sections.put("steps", written(steps, false, line));
-    sections.put("targets", new Value(targets.section(), line));
-    sections.put("output", new Value(output.section(), line));
+    sections.put("targets", new Value(targets.section, line));
+    sections.put("output", new Value(output.section, line));
     sections.values().removeIf(section -> Map.of().equals(section.content()));
     return new Value(sections, line);
   }
 
   /** Takes a transform that every sample reaches: only such a one can set the output. */
   private void addCertain(SavedTransform saved, List<ImportedStep> steps) {
-    if (SavedOutput.TRANSFORMS.contains(saved.name())) {
+    if (SavedOutput.TRANSFORMS.contains(saved.name)) {
       output.take(saved);
     } else if (Containers.isSequence(saved) && Containers.chance(saved) == 1) {
       takeSettings(saved);
@@ -71,19 +71,19 @@ final class Conversion {
   }
 
   ImportedStep step(SavedTransform saved) {
-    if (SavedOutput.TRANSFORMS.contains(saved.name())) {
+    if (SavedOutput.TRANSFORMS.contains(saved.name)) {
       throw saved.refusal(
           "it sets the output of every sample, so no container around it may choose, or have 'p' below 1");
     }
-    if (Containers.NAMES.contains(saved.name())) {
+    if (Containers.NAMES.contains(saved.name)) {
       return Containers.translate(saved, this);
     }
-    if (output.isNormalized() && ColorTransforms.ALL.containsKey(saved.name())) {
+    if (output.isNormalized() && ColorTransforms.ALL.containsKey(saved.name)) {
       throw saved.refusal(
           "it changes colours after Normalize or ToFloat, which here come last; move it before them");
     }
     Translation translation =
-        GeometryTransforms.ALL.getOrDefault(saved.name(), ColorTransforms.ALL.get(saved.name()));
+        GeometryTransforms.ALL.getOrDefault(saved.name, ColorTransforms.ALL.get(saved.name));
     if (translation == null) {
       throw saved.refusal(
           "there is no such step here; remove it, or write it as a step of your own");
@@ -105,19 +105,11 @@ final class Conversion {
   /** Steps as a list in a file. As {@code weights}, each shows its {@code p}. */
   Value written(List<ImportedStep> steps, boolean weights, int line) {
     return new Value(
-        steps.stream().map(step -> step.written(declaration(step.name()), weights)).toList(), line);
+        steps.stream().map(step -> step.written(declaration(step.name), weights)).toList(), line);
   }
 
   StepDeclaration declaration(String name) {
     return Objects.requireNonNull(catalog.get(name), name);
-  }
-
-  SavedOutput output() {
-    return output;
-  }
-
-  SavedTargets targets() {
-    return targets;
   }
 
   void note(String note) {

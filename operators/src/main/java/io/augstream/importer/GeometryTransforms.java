@@ -106,7 +106,7 @@ final class GeometryTransforms {
       return crop;
     }
     ImportedStep pad =
-        new ImportedStep("pad_if_needed", saved.line(), 1)
+        new ImportedStep("pad_if_needed", saved.line, 1)
             .with("min_height", side(saved, "height"))
             .with("min_width", side(saved, "width"))
             .with("position", saved.take("pad_position", "center"));
@@ -123,13 +123,13 @@ final class GeometryTransforms {
   private static ImportedStep coarseDropout(SavedTransform saved, Conversion conversion) {
     ImportedStep step = Translation.same("coarse_dropout").of(saved, conversion);
     boolean drawn = saved.take("fill", 0).content() instanceof String;
-    if (drawn && !conversion.output().isNormalized()) {
+    if (drawn && !conversion.output.isNormalized()) {
       saved.only("fill", "use a colour, or random_uniform", "random_uniform");
       step.copy(saved, "fill");
     } else {
-      step.with("fill", conversion.output().fill(saved));
+      step.with("fill", conversion.output.fill(saved));
     }
-    if (conversion.targets().hasPoints()) {
+    if (conversion.targets.hasPoints()) {
       conversion.note(
           "coarse_dropout leaves boxes and keypoints as they are; CoarseDropout shrinks or drops those under a hole.");
     }

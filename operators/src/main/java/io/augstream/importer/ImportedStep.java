@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A step of ours in the making. */
 final class ImportedStep {
-  private final String name;
+  final String name;
   private final int line;
   private final Map<String, Value> arguments = new LinkedHashMap<>();
   private double p;
 
   /** Stands for a saved transform, and takes its chance. */
   ImportedStep(String name, SavedTransform saved, double defaultP) {
-    this(name, saved.line(), saved.chance(defaultP));
+    this(name, saved.line, saved.chance(defaultP));
   }
 
   ImportedStep(String name, int line, double p) {
@@ -31,10 +31,6 @@ final class ImportedStep {
     return defaults(declaration).getOrDefault("p", Value.of(1, 0)).content() instanceof Number p
         ? p.doubleValue()
         : 1;
-  }
-
-  String name() {
-    return name;
   }
 
   double p() {

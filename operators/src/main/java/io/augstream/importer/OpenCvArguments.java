@@ -12,19 +12,7 @@ final class OpenCvArguments {
 
   /** In a warp OpenCV itself reads AREA as LINEAR. */
   private static final Map<Integer, String> SAMPLINGS =
-      Map.of(
-          NEAREST,
-          "nearest",
-          LINEAR,
-          "bilinear",
-          2,
-          "bicubic",
-          AREA,
-          "bilinear",
-          5,
-          "bilinear",
-          NEAREST_EXACT,
-          "nearest");
+      Map.of(0, "nearest", 1, "bilinear", 2, "bicubic", 3, "bilinear", 5, "bilinear", 6, "nearest");
 
   /** OpenCV's REFLECT repeats the edge pixel, as our {@code symmetric} does. */
   private static final Map<Integer, String> BORDERS =
@@ -46,7 +34,7 @@ final class OpenCvArguments {
         NEAREST,
         NEAREST_EXACT,
         null);
-    if (conversion.declaration(step.name()).parameters().stream()
+    if (conversion.declaration(step.name).parameters().stream()
         .anyMatch(parameter -> parameter.name().equals("antialias"))) {
       saved.only(
           "area_for_downscale",
@@ -77,7 +65,7 @@ final class OpenCvArguments {
     step.with(modeName, mode);
     if (mode.equals("constant")) {
       // Albumentations pads masks with 0, where our default is the ignored id.
-      step.with("fill", conversion.output().fill(saved))
+      step.with("fill", conversion.output.fill(saved))
           .with("fill_mask", saved.read("fill_mask", 0, Kinds.classId()));
     }
     saved.allow("fill", "fill_mask");

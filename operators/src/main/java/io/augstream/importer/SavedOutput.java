@@ -18,7 +18,7 @@ final class SavedOutput {
   private static final Kind<List<Double>> NUMBERS =
       Kinds.perChannel(Kinds.number(-Kinds.NO_LIMIT, Kinds.NO_LIMIT));
 
-  private final Map<String, Value> section = new LinkedHashMap<>();
+  final Map<String, Value> section = new LinkedHashMap<>();
   private final double[] mean = {0, 0, 0};
   private final double[] std = {1, 1, 1};
   private boolean hasLayout;
@@ -27,7 +27,7 @@ final class SavedOutput {
     if (saved.chance(1) != 1) {
       throw saved.refusal("p", "every sample has the same output; set it to 1");
     }
-    switch (saved.name()) {
+    switch (saved.name) {
       case "Normalize" -> {
         saved.only(
             "normalization",
@@ -64,9 +64,9 @@ final class SavedOutput {
       mean[channel] += std[channel] * offsets.get(channel) * share;
       std[channel] *= scales.get(channel) * share;
     }
-    section.put("dtype", Value.of("float32", saved.line()));
-    section.put("mean", Value.of(Arrays.stream(mean).boxed().toList(), saved.line()));
-    section.put("std", Value.of(Arrays.stream(std).boxed().toList(), saved.line()));
+    section.put("dtype", Value.of("float32", saved.line));
+    section.put("mean", Value.of(Arrays.stream(mean).boxed().toList(), saved.line));
+    section.put("std", Value.of(Arrays.stream(std).boxed().toList(), saved.line));
   }
 
   /** Takes a transform's {@code fill}, which after Normalize is in normalized units. */
@@ -95,9 +95,5 @@ final class SavedOutput {
 
   boolean hasLayout() {
     return hasLayout;
-  }
-
-  Map<String, Value> section() {
-    return section;
   }
 }

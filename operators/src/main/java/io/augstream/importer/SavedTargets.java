@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 /** The {@code targets} section that a pipeline's box and keypoint settings come to. */
 final class SavedTargets {
   private final Consumer<String> notes;
-  private final Map<String, Value> section = new LinkedHashMap<>();
+  final Map<String, Value> section = new LinkedHashMap<>();
   private final Map<String, String> seen = new HashMap<>();
 
   SavedTargets(Consumer<String> notes) {
@@ -86,7 +86,7 @@ final class SavedTargets {
   /** 0 stands for no rule. */
   private void rule(String name, double limit, SavedTransform saved) {
     if (limit != 0) {
-      section.put(name, Value.of(limit, saved.line()));
+      section.put(name, Value.of(limit, saved.line));
     }
   }
 
@@ -99,7 +99,7 @@ final class SavedTargets {
     }
     notes.accept(
         "Albumentations swaps no joints when it mirrors. To swap left and right, list them in 'flip_pairs'.");
-    section.put("flip_pairs", Value.of(List.of(), saved.line()));
+    section.put("flip_pairs", Value.of(List.of(), saved.line));
     // Keypoints keep their order, so their labels still fit; and they have no angle.
     saved.allow("label_fields", "angle_in_degrees", "check_each_transform");
     saved.refuseTheRest();
@@ -118,9 +118,5 @@ final class SavedTargets {
   /** Whether the pipeline is for boxes or keypoints. */
   boolean hasPoints() {
     return !seen.isEmpty();
-  }
-
-  Map<String, Value> section() {
-    return section;
   }
 }

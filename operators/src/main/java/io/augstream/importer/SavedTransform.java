@@ -1,5 +1,7 @@
 package io.augstream.importer;
 
+import static io.augstream.pipeline.Spelling.shown;
+
 import io.augstream.pipeline.PipelineException;
 import io.augstream.sample.Output;
 import io.augstream.step.Chance;
@@ -19,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** One saved transform's arguments. It knows which were taken, so that none is dropped unseen. */
 final class SavedTransform {
   private static final String CLASS = "__class_fullname__";
-  private static final int SHOWN_CHARACTERS = 80;
 
   /** The kinds that are read here are plain values, which depend on nothing else in a file. */
   private static final Kind.Context PLAIN =
@@ -36,8 +37,8 @@ final class SavedTransform {
       };
 
   private final String file;
-  private final String name;
-  private final int line;
+  final String name;
+  final int line;
   private final Map<String, Value> arguments;
   private final Set<String> taken = new HashSet<>();
 
@@ -57,8 +58,7 @@ final class SavedTransform {
           value.line(),
           "a transform must be a map with its name under '" + CLASS + "', got " + shown(value));
     }
-    // Old releases saved the module too. A class of the user's own keeps its module, and is
-    // refused.
+    // Old releases saved the module too. A user's own class keeps its module, and is refused.
     String name =
         full.startsWith("albumentations.") ? StringUtils.substringAfterLast(full, '.') : full;
     SavedTransform saved = new SavedTransform(file, name, className.line(), entries);
@@ -85,14 +85,6 @@ final class SavedTransform {
       throw refusal("transforms", "it must be a list");
     }
     return children;
-  }
-
-  String name() {
-    return name;
-  }
-
-  int line() {
-    return line;
   }
 
   boolean has(String argument) {
@@ -168,9 +160,5 @@ final class SavedTransform {
         file,
         value.line(),
         "can't honour '%s' = %s in %s: %s".formatted(argument, given, name, reason));
-  }
-
-  private static String shown(Object given) {
-    return StringUtils.abbreviate(StringUtils.normalizeSpace(given.toString()), SHOWN_CHARACTERS);
   }
 }

@@ -1,5 +1,2 @@
-/**
- * Turns pipelines that Albumentations saved into pipeline files. Imports {@code pipeline} and
- * {@code step}, and knows steps only by name.
- */
+/** Turns pipelines that Albumentations saved into pipeline files. */
 package io.augstream.importer;

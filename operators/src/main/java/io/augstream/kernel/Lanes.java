@@ -29,10 +29,7 @@ public final class Lanes {
   static final VectorSpecies<Byte> QUARTER_BYTES =
       VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(64, 8 * COUNT)));
 
-  /**
-   * A constant vector costs C2 next to none of its budget, and a broadcast as much as any
-   * operation.
-   */
+  /** A constant vector costs C2 almost no budget, and a broadcast as much as any operation. */
   static final IntVector ZERO = IntVector.zero(INTS);
 
   static final IntVector BYTE = IntVector.broadcast(INTS, 0xFF);

@@ -1,9 +1,14 @@
 package io.augstream.pipeline;
 
+import io.augstream.image.PixelFormat;
+import io.augstream.sample.DType;
+import io.augstream.sample.Output;
+import io.augstream.step.Arguments;
 import io.augstream.step.Declaration;
 import io.augstream.step.Kind;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
+import io.augstream.step.Step;
 import io.augstream.step.Value;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +16,8 @@ import java.util.function.Predicate;
 
 /** The file's top level. Its parts stay unread here, since steps depend on the output. */
 final class FileSection extends Declaration {
+  static final int MAX_VIEWS = 256;
+
   final OutputSection outputSection = new OutputSection();
   final TargetsSection targetsSection = new TargetsSection();
   final ViewSection viewSection = new ViewSection();
@@ -39,7 +46,7 @@ final class FileSection extends Declaration {
       optional(
           "views",
           unread(
-              "a whole number from 1 to " + ViewSection.MAX_VIEWS + ", or a list of {count, steps}",
+              "a whole number from 1 to " + MAX_VIEWS + ", or a list of {count, steps}",
               Map.of(
                   "anyOf",
                   List.of(
@@ -81,6 +88,49 @@ final class FileSection extends Declaration {
     List<Value> items = value.items();
     return items != null
         ? !items.isEmpty()
-        : value.content() instanceof Long count && count >= 1 && count <= ViewSection.MAX_VIEWS;
+        : value.content() instanceof Long count && count >= 1 && count <= MAX_VIEWS;
+  }
+
+  /** One entry of the file's {@code views}. */
+  static final class ViewSection extends Declaration {
+
+    final Parameter<Integer> count =
+        optional(
+            "count", Kinds.integer(1, MAX_VIEWS), 1, "How many such views, each drawn afresh.");
+    final Parameter<List<Step>> steps =
+        optional(
+            "steps",
+            Kinds.steps(),
+            List.of(),
+            "The view's own steps, which follow the pipeline's.");
+  }
+
+  /** The file's {@code output}. */
+  static final class OutputSection extends Declaration {
+    private final Parameter<DType> dtype =
+        optional(
+            "dtype",
+            Kinds.choice(DType.UINT8, DType.FLOAT32, DType.FLOAT16, DType.BFLOAT16),
+            "uint8",
+            "The image tensor's type. Floats are `(level / 255 - mean) / std`.");
+    private final Parameter<Output.Layout> layout =
+        optional("layout", Kinds.choice(Output.Layout.values()), "chw", "The order of its axes.");
+    private final Parameter<List<Double>> mean =
+        optional(
+            "mean",
+            Kinds.perChannel(Kinds.number(0, 1).described("a level over 255, from 0 to 1")),
+            List.of(0, 0, 0),
+            "Subtracted from each channel. With uint8 it travels as metadata.");
+    private final Parameter<List<Double>> std =
+        optional(
+            "std",
+            Kinds.perChannel(Kinds.number(1e-4, 255)),
+            List.of(1, 1, 1),
+            "Divides each channel. With uint8 it travels as metadata.");
+
+    Output output(Arguments given) {
+      return new Output(
+          PixelFormat.RGB8, given.get(dtype), given.get(layout), given.get(mean), given.get(std));
+    }
   }
 }

@@ -28,18 +28,10 @@ public record Pipeline(
     String resolved,
     String digest) {
 
-  /** A pipeline that is put together in code, and so states its seed. */
-  public Pipeline(
-      String name,
-      long seed,
-      boolean reorder,
-      List<Step> steps,
-      List<View> views,
-      TargetRules targets,
-      Output output,
-      String resolved,
-      String digest) {
-    this(name, seed, true, reorder, steps, views, targets, output, resolved, digest);
+  /** The same, with reordering off. */
+  public Pipeline inOrder() {
+    return new Pipeline(
+        name, seed, statesSeed, false, steps, views, targets, output, resolved, digest);
   }
 
   /** Whether a sample's output depends on the others of its record. */

@@ -2,7 +2,6 @@ package io.augstream.pipeline;
 
 /** A pipeline can't be used. The message is one line for the user, with the file and line. */
 public final class PipelineException extends RuntimeException {
-  private static final long serialVersionUID = 1;
 
   public PipelineException(String message) {
     super(message);

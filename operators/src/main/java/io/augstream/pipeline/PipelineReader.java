@@ -1,6 +1,5 @@
 package io.augstream.pipeline;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.augstream.sample.Output;
@@ -8,15 +7,13 @@ import io.augstream.step.Arguments;
 import io.augstream.step.Step;
 import io.augstream.step.Value;
 import io.augstream.targets.TargetRules;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.function.Failable;
 
 /** Reads one file into a {@link Pipeline}. */
 final class PipelineReader {
@@ -64,7 +61,7 @@ final class PipelineReader {
       steps.add(step);
     }
     List<Pipeline.View> views = views(given.get(top.views), outputs);
-    String resolved = json(reader.resolve(root));
+    String resolved = Failable.get(() -> JSON.writeValueAsString(reader.resolve(root)));
     return new Pipeline(
         name,
         given.get(top.seed),
@@ -102,29 +99,17 @@ final class PipelineReader {
 
   private void add(
       List<Pipeline.View> views, Value at, int sharedDraw, int outputs, List<Step> own) {
-    if (outputs > ViewSection.MAX_VIEWS - views.size()) {
-      throw reader.refusal(at, "a sample may have at most " + ViewSection.MAX_VIEWS + " views");
+    if (outputs > FileSection.MAX_VIEWS - views.size()) {
+      throw reader.refusal(at, "a sample may have at most " + FileSection.MAX_VIEWS + " views");
     }
     for (int output = 0; output < outputs; output++) {
       views.add(new Pipeline.View(sharedDraw, output, own));
     }
   }
 
-  private static String json(@Nullable Object plain) {
-    try {
-      return JSON.writeValueAsString(plain);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   private static String digest(String resolved) {
-    try {
-      byte[] hash =
-          MessageDigest.getInstance("SHA-256").digest(resolved.getBytes(StandardCharsets.UTF_8));
-      return HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JVM has SHA-256", e);
-    }
+    MessageDigest sha = Failable.get(() -> MessageDigest.getInstance("SHA-256"));
+    return HexFormat.of()
+        .formatHex(sha.digest(resolved.getBytes(StandardCharsets.UTF_8)), 0, DIGEST_BYTES);
   }
 }

@@ -1,6 +1,5 @@
 package io.augstream.pipeline;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -10,11 +9,11 @@ import io.augstream.step.Declaration;
 import io.augstream.step.Parameter;
 import io.augstream.step.StepCatalog;
 import io.augstream.step.StepDeclaration;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.function.Failable;
 
 /** The JSON Schema of pipeline files, for editors. The reader checks more than it can say. */
 public final class PipelineSchema {
@@ -32,18 +31,9 @@ public final class PipelineSchema {
         bare.add(step.name());
       }
     }
-    Map<String, Object> withParameters =
-        Map.of(
-            "type",
-            "object",
-            "properties",
-            named,
-            "additionalProperties",
-            false,
-            "minProperties",
-            1,
-            "maxProperties",
-            1);
+    var withParameters = new HashMap<String, Object>(Map.of("type", "object", "properties", named));
+    withParameters.putAll(
+        Map.of("additionalProperties", false, "minProperties", 1, "maxProperties", 1));
     Map<String, Object> schema = of(new FileSection());
     schema.put("$schema", "http://json-schema.org/draft-07/schema#");
     schema.put("title", "augstream pipeline");
@@ -83,15 +73,7 @@ public final class PipelineSchema {
                 Separators.createDefaultInstance()
                     .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
             .withObjectIndenter(new DefaultIndenter(" ", "\n"));
-    try {
-      return JsonMapper.builder()
-              .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-              .build()
-              .writer(printer)
-              .writeValueAsString(schema)
-          + "\n";
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    var json = JsonMapper.builder().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).build();
+    return Failable.get(() -> json.writer(printer).writeValueAsString(schema)) + "\n";
   }
 }

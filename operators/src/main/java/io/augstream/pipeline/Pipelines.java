@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.jar.JarEntry;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 
 /** Loads pipelines from files, presets and text. */
 public final class Pipelines {
@@ -85,10 +86,8 @@ public final class Pipelines {
           .map(name -> name.substring(0, name.length() - SUFFIX.length()))
           .sorted()
           .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
+    } catch (IOException | URISyntaxException e) {
+      throw Failable.rethrow(e);
     }
   }
 

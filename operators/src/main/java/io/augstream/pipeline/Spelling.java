@@ -7,7 +7,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Finds the valid name that a user most likely meant. */
-final class Spelling {
+public final class Spelling {
   private Spelling() {}
 
   /** Says what to write instead. Some of torchvision's transforms are not steps here. */
@@ -35,7 +35,7 @@ final class Spelling {
   }
 
   /** What the user wrote, cut down to fit one line of a message. */
-  static String shown(Object written) {
+  public static String shown(Object written) {
     return StringUtils.abbreviate(StringUtils.normalizeSpace(written.toString()), 80);
   }
 

@@ -77,11 +77,9 @@ public final class StepReference {
     int column = 4 + step.parameters().stream().mapToInt(p -> p.name().length()).max().orElse(0);
     for (Parameter<?> parameter : step.parameters()) {
       String status = parameter.required() ? "Required" : "Default: " + byDefault(parameter);
-      text.append(
-          row(
-              "  " + parameter.name(),
-              column,
-              parameter.doc() + " Takes " + parameter.kind().description() + ". " + status + "."));
+      String takes = parameter.kind().description();
+      String body = "%s Takes %s. %s.".formatted(parameter.doc(), takes, status);
+      text.append(row("  " + parameter.name(), column, body));
     }
     return text.toString();
   }

@@ -1,5 +1,2 @@
-/**
- * The pipeline file: reading and checking it, the presets, and the reference and schema that
- * describe it. Imports {@code step} and {@code targets}; finds steps only by their declarations.
- */
+/** The pipeline file: its reader, its presets, and the reference and schema that describe it. */
 package io.augstream.pipeline;

@@ -76,13 +76,10 @@ final class LeadingResize {
   int reduction() {
     WarpChain chain = chain();
     Size input = canvasBefore(warps.size());
-    if (chain == null || Math.min(input.width(), input.height()) < THINNEST) {
+    if (chain == null || input.shortSide() < THINNEST) {
       return 1;
     }
-    double shrink =
-        Math.min(
-            (double) input.width() / resize.canvas().width(),
-            (double) input.height() / resize.canvas().height());
+    double shrink = resize.canvas().fitInto(input);
     // A warp on the reduced source blurs it again, so it gets half the room.
     double room =
         shrink / LEFT_TO_RESIZE / (resampled().isEmpty() ? 1 : Math.max(1, chain.zoom()) * 2);
@@ -101,8 +98,7 @@ final class LeadingResize {
   }
 
   /**
-   * Adds the resize of the last crop, and then the flips and turns, which by then move fewer
-   * pixels.
+   * Adds the resize of the last crop, and then the flips and turns, which now move fewer pixels.
    */
   void emitResize(List<Pass> passes, int reduction) {
     Matrix forward = Matrix.IDENTITY;

@@ -6,6 +6,7 @@ import io.augstream.primitive.Blur;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Convolution;
 import io.augstream.primitive.Displace;
+import io.augstream.primitive.Geometry;
 import io.augstream.primitive.Paste;
 import io.augstream.primitive.Pointwise;
 import io.augstream.primitive.Primitive;
@@ -15,6 +16,7 @@ import io.augstream.primitive.Warp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Fuses a view's primitives into passes. */
@@ -81,13 +83,9 @@ public final class Planner {
   private void addAll(List<? extends Primitive> primitives) {
     for (int next = 0; next < primitives.size(); ) {
       List<? extends Primitive> rest = primitives.subList(next, primitives.size());
-      next +=
-          rest.get(0)
-              .<Integer>match(
-                  warp -> addWarps(warp, rest),
-                  this::addResize,
-                  first -> addColors(rest),
-                  this::addAlone);
+      Function<Geometry, Integer> move =
+          geometry -> geometry.match(warp -> addWarps(warp, rest), this::addResize, this::addAlone);
+      next += rest.get(0).byKind(move, first -> addColors(rest), this::addAlone);
     }
   }
 

@@ -34,7 +34,7 @@ public record ResizePass(Axis across, Axis down, Size canvas) implements Pass {
         "resize by %.3f x %.3f, %s%s",
         1 / across.step,
         1 / down.step,
-        across.sampling.name().toLowerCase(Locale.ROOT),
+        across.sampling.label(),
         across.antialias ? ", antialiased" : "");
   }
 

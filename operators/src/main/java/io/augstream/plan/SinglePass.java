@@ -18,8 +18,8 @@ public record SinglePass(Standalone primitive, Size canvas) implements Pass {
   public Rect reads(Rect window, Size input) {
     if (primitive instanceof Displace displace) {
       int shift = WarpPass.APRON;
-      double dx = largest(displace.dx());
-      double dy = largest(displace.dy());
+      double dx = Displace.largest(displace.dx());
+      double dy = Displace.largest(displace.dy());
       Border.Mode border = displace.border().mode();
       Span x =
           WarpPass.sampled(
@@ -36,14 +36,6 @@ public record SinglePass(Standalone primitive, Size canvas) implements Pass {
     int wider = input.width() - canvas.width();
     int taller = input.height() - canvas.height();
     return new Rect(window.x(), window.y(), window.width() + wider, window.height() + taller);
-  }
-
-  private static double largest(float[] shifts) {
-    float largest = 0;
-    for (float shift : shifts) {
-      largest = Math.abs(shift) > largest ? Math.abs(shift) : largest;
-    }
-    return largest;
   }
 
   @Override

@@ -126,8 +126,8 @@ final class WarpChain {
       if (border.mode() == Border.Mode.CONSTANT
           && density() * input.pixels() < MOSTLY_FILL * canvas().pixels()
           && !back.crossesHorizon(canvas.bounds())) {
-        clips.add(
-            0, new WarpPass.Clip(back, apron.canvas(), border.fill())); // saves sampling the fill
+        // Saves sampling the fill.
+        clips.add(0, new WarpPass.Clip(back, apron.canvas(), border.fill()));
       }
       passes.add(new WarpPass(back, clips, sampling, border.mode(), canvas));
     }
@@ -141,6 +141,6 @@ final class WarpChain {
    * The same map, with w positive at the origin, so that its sign tells the horizon's sides apart.
    */
   private static Matrix facing(Matrix m) {
-    return m.i() >= 0 ? m : m.then(new Matrix(-1, 0, 0, 0, -1, 0, 0, 0, -1));
+    return m.i() >= 0 ? m : m.negated();
   }
 }

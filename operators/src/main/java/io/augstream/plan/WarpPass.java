@@ -7,7 +7,6 @@ import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Sampling;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Any number of warps in one resampling. Its input has been padded by {@link #APRON} pixels of the
@@ -86,7 +85,7 @@ public record WarpPass(
 
   @Override
   public String describe() {
-    return "warp once, " + sampling.name().toLowerCase(Locale.ROOT);
+    return "warp once, " + sampling.label();
   }
 
   /** A canvas that is never made. What falls off it takes the fill of the warp that read it. */

@@ -1,5 +1,2 @@
-/**
- * Turns a view's primitives into as few passes as keep their meaning, and works out which window of
- * the source they read. Imports only {@code image} and {@code primitive}.
- */
+/** Fuses a view's primitives into passes, and works out which window of the source they read. */
 package io.augstream.plan;

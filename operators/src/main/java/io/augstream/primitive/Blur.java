@@ -27,13 +27,8 @@ public record Blur(float[] horizontal, float[] vertical) implements Standalone {
 
   @Override
   public String toString() {
-    return "Blur["
-        + horizontal.length
-        + " x "
-        + vertical.length
-        + ", centre weight "
-        + horizontal[horizontal.length / 2]
-        + "]";
+    return "Blur[%s x %s, centre weight %s]"
+        .formatted(horizontal.length, vertical.length, horizontal[horizontal.length / 2]);
   }
 
   @Override

@@ -31,13 +31,8 @@ public record Convolution(int side, float[] weights, boolean keepsRim) implement
 
   @Override
   public String toString() {
-    return "Convolution["
-        + side
-        + " x "
-        + side
-        + ", centre weight "
-        + weights[weights.length / 2]
-        + "]";
+    return "Convolution[%s x %1$s, centre weight %2$s]"
+        .formatted(side, weights[weights.length / 2]);
   }
 
   @Override

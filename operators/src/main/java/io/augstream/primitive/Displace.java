@@ -19,6 +19,15 @@ public record Displace(
     }
   }
 
+  /** The largest of these shifts, either way. */
+  public static float largest(float[] shifts) {
+    float largest = 0;
+    for (float shift : shifts) {
+      largest = Math.abs(shift) > largest ? Math.abs(shift) : largest;
+    }
+    return largest;
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof Displace that
@@ -48,5 +57,11 @@ public record Displace(
   public <R> R match(
       Function<Warp, R> warp, Function<Resize, R> resize, Function<Displace, R> displace) {
     return displace.apply(this);
+  }
+
+  @Override
+  public <R> R byKind(
+      Function<Geometry, R> geometry, Function<Pointwise, R> color, Function<Standalone, R> other) {
+    return geometry.apply(this);
   }
 }

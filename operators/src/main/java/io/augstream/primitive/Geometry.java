@@ -7,4 +7,10 @@ public sealed interface Geometry extends Primitive permits Warp, Resize, Displac
   Sampling sampling();
 
   <R> R match(Function<Warp, R> warp, Function<Resize, R> resize, Function<Displace, R> displace);
+
+  @Override
+  default <R> R byKind(
+      Function<Geometry, R> geometry, Function<Pointwise, R> color, Function<Standalone, R> other) {
+    return geometry.apply(this);
+  }
 }

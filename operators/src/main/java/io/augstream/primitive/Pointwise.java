@@ -6,12 +6,9 @@ import java.util.function.Function;
 public sealed interface Pointwise extends Primitive permits ColorMatrix, ToneCurve, HsvShift {
 
   @Override
-  default <R> R match(
-      Function<Warp, R> warp,
-      Function<Resize, R> resize,
-      Function<Pointwise, R> pointwise,
-      Function<Standalone, R> standalone) {
-    return pointwise.apply(this);
+  default <R> R byKind(
+      Function<Geometry, R> geometry, Function<Pointwise, R> color, Function<Standalone, R> other) {
+    return color.apply(this);
   }
 
   <R> R match(

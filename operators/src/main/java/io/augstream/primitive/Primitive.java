@@ -7,11 +7,8 @@ import java.util.function.Function;
 /** One operation on a canvas. Its result is rounded and clipped to the pixel format's range. */
 public sealed interface Primitive permits Geometry, Pointwise, Standalone {
   /** Calls the function for its kind. Java 17 has no switch on types that the compiler checks. */
-  <R> R match(
-      Function<Warp, R> warp,
-      Function<Resize, R> resize,
-      Function<Pointwise, R> pointwise,
-      Function<Standalone, R> standalone);
+  <R> R byKind(
+      Function<Geometry, R> geometry, Function<Pointwise, R> color, Function<Standalone, R> other);
 
   /** The canvas that this leaves behind. */
   default Size size(Size input) {

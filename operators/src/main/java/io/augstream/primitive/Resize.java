@@ -20,15 +20,6 @@ public record Resize(Size canvas, Sampling sampling, boolean antialias) implemen
 
   @Override
   public <R> R match(
-      Function<Warp, R> warp,
-      Function<Resize, R> resize,
-      Function<Pointwise, R> pointwise,
-      Function<Standalone, R> standalone) {
-    return resize.apply(this);
-  }
-
-  @Override
-  public <R> R match(
       Function<Warp, R> warp, Function<Resize, R> resize, Function<Displace, R> displace) {
     return resize.apply(this);
   }

@@ -1,7 +1,9 @@
 package io.augstream.primitive;
 
+import io.augstream.image.Labeled;
+
 /** How a color is read between pixel centers. */
-public enum Sampling {
+public enum Sampling implements Labeled {
   /** The pixel that holds the point. */
   NEAREST,
   BILINEAR,

@@ -8,12 +8,9 @@ public sealed interface Standalone extends Primitive
   <R> R accept(Visitor<R> visitor);
 
   @Override
-  default <R> R match(
-      Function<Warp, R> warp,
-      Function<Resize, R> resize,
-      Function<Pointwise, R> pointwise,
-      Function<Standalone, R> standalone) {
-    return standalone.apply(this);
+  default <R> R byKind(
+      Function<Geometry, R> geometry, Function<Pointwise, R> color, Function<Standalone, R> other) {
+    return other.apply(this);
   }
 
   /** Every engine implements this, so a new kind does not compile until all of them run it. */

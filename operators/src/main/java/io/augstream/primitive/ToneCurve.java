@@ -47,17 +47,8 @@ public record ToneCurve(byte[] table) implements Pointwise {
 
   @Override
   public String toString() {
-    return "ToneCurve[red: 0 -> "
-        + at(0, 0)
-        + ", 64 -> "
-        + at(0, 64)
-        + ", 128 -> "
-        + at(0, 128)
-        + ", 192 -> "
-        + at(0, 192)
-        + ", 255 -> "
-        + at(0, 255)
-        + "]";
+    return "ToneCurve[red: 0 -> %s, 64 -> %s, 128 -> %s, 192 -> %s, 255 -> %s]"
+        .formatted(at(0, 0), at(0, 64), at(0, 128), at(0, 192), at(0, 255));
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.function.Function;
  * warps that move whole pixels, and are exact whatever the sampling.
  *
  * @param matrix from input to output coordinates
- * @param dropsBoxesByCenter whether a box goes once its center leaves the canvas, as in SSD's crop
+ * @param dropsBoxesByCentre whether a box goes once its center leaves the canvas, as in SSD's crop
  */
 public record Warp(
     Matrix matrix, Size canvas, Sampling sampling, Border border, boolean dropsBoxesByCentre)
@@ -46,15 +46,6 @@ public record Warp(
   @Override
   public Size size(Size input) {
     return canvas;
-  }
-
-  @Override
-  public <R> R match(
-      Function<Warp, R> warp,
-      Function<Resize, R> resize,
-      Function<Pointwise, R> pointwise,
-      Function<Standalone, R> standalone) {
-    return warp.apply(this);
   }
 
   @Override

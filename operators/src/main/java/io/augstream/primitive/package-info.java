@@ -1,5 +1,2 @@
-/**
- * The small, closed set of things that can be done to pixels. Steps return primitives, and engines
- * implement them. Primitives compare by value. Imports only {@code image}.
- */
+/** What can be done to pixels: a closed set of values, which steps return and engines run. */
 package io.augstream.primitive;

@@ -6,7 +6,6 @@ import java.util.Objects;
  * Rejects the sample at hand, and only that one. The message is shown to the user as the reason.
  */
 public final class BadSampleException extends RuntimeException {
-  private static final long serialVersionUID = 1;
 
   private final Fault fault;
 

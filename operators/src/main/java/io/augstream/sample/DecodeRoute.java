@@ -1,9 +1,9 @@
 package io.augstream.sample;
 
-import java.util.Locale;
+import io.augstream.image.Labeled;
 
 /** How a sample's pixels were got from its bytes. */
-public enum DecodeRoute {
+public enum DecodeRoute implements Labeled {
   /** The picture came decoded. */
   NONE,
   /** The window decoder, entering the JPEG through its seek index. */
@@ -13,9 +13,5 @@ public enum DecodeRoute {
   /** As {@link #WALKED}, because the index did not match its image. */
   INDEX_REFUSED,
   /** OpenCV, on the whole image. */
-  WHOLE;
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  WHOLE
 }

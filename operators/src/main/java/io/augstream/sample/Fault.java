@@ -1,9 +1,9 @@
 package io.augstream.sample;
 
-import java.util.Locale;
+import io.augstream.image.Labeled;
 
 /** Why a sample was rejected. The set is small and closed, since it labels a metric. */
-public enum Fault {
+public enum Fault implements Labeled {
   /** Not an image that we read, or a damaged one. */
   UNREADABLE,
   CUT_SHORT,
@@ -14,9 +14,5 @@ public enum Fault {
   /** The record around the sample is malformed, or its headers are. */
   BAD_RECORD,
   /** A fault of ours, or of a custom step, that this sample brings out and others do not. */
-  INTERNAL;
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  INTERNAL
 }

@@ -20,11 +20,6 @@ public sealed interface Outcome {
       List<List<Primitive>> pasted,
       Costs costs)
       implements Outcome {
-    /** An outcome with no partner in it. */
-    public Augmented(
-        Sample sample, List<Tensor> tensors, List<List<Primitive>> drawn, Costs costs) {
-      this(sample, tensors, drawn, List.of(), costs);
-    }
 
     @Override
     public String id() {
@@ -32,16 +27,7 @@ public sealed interface Outcome {
     }
 
     public Tensor tensor(String name) {
-      return tensors.stream()
-          .filter(tensor -> tensor.name().equals(name))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new IllegalArgumentException(
-                      "no tensor "
-                          + name
-                          + " among "
-                          + tensors.stream().map(Tensor::name).toList()));
+      return Tensor.named(name, tensors);
     }
 
     /** An equal outcome whose tensors have bytes of their own. */

@@ -1,5 +1,8 @@
 package io.augstream.sample;
 
+import static java.util.Collections.nCopies;
+
+import io.augstream.image.Labeled;
 import io.augstream.image.PixelFormat;
 import io.augstream.image.Size;
 import java.util.List;
@@ -14,15 +17,10 @@ public record Output(
     PixelFormat pixelFormat, DType type, Layout layout, List<Double> mean, List<Double> std) {
   /** The bytes of an {@code RgbImage}. */
   public static final Output RGB =
-      new Output(
-          PixelFormat.RGB8,
-          DType.UINT8,
-          Layout.HWC,
-          List.of(0.0, 0.0, 0.0),
-          List.of(1.0, 1.0, 1.0));
+      new Output(PixelFormat.RGB8, DType.UINT8, Layout.HWC, nCopies(3, 0.0), nCopies(3, 1.0));
 
   /** The order of channels, height and width. */
-  public enum Layout {
+  public enum Layout implements Labeled {
     CHW,
     HWC
   }

@@ -23,6 +23,14 @@ public record Tensor(String name, DType type, List<Integer> shape, ByteBuffer bu
     this(name, type, shape, data.buffer());
   }
 
+  public static Tensor named(String name, List<Tensor> tensors) {
+    List<String> names = tensors.stream().map(Tensor::name).toList();
+    if (!names.contains(name)) {
+      throw new IllegalArgumentException("no tensor " + name + " among " + names);
+    }
+    return tensors.get(names.indexOf(name));
+  }
+
   /** The elements' bytes: a view, or a copy of those that are off the heap. */
   public Bytes data() {
     return buffer.hasArray()

@@ -1,5 +1,2 @@
-/**
- * What goes in and what comes out: samples, tensors and rejections. Imports {@code image} and
- * {@code primitive}.
- */
+/** What goes in and what comes out: samples, tensors and rejections. */
 package io.augstream.sample;

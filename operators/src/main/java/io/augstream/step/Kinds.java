@@ -36,12 +36,10 @@ public final class Kinds {
     return new Kind<>(
         "a number" + bounds(min, max),
         Map.of("type", "number", "minimum", decimal(min), "maximum", decimal(max)),
-        (value, context) ->
-            value.content() instanceof Number given
-                    && given.doubleValue() >= min
-                    && given.doubleValue() <= max
-                ? given.doubleValue()
-                : null);
+        (value, context) -> {
+          double given = value.content() instanceof Number x ? x.doubleValue() : Double.NaN;
+          return given >= min && given <= max ? given : null;
+        });
   }
 
   /** A number above 0. */

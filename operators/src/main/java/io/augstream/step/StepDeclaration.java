@@ -7,6 +7,7 @@ import io.augstream.primitive.Sampling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A step's name, summary and parameters, from which come parsing, checks, the step reference and
@@ -93,6 +94,13 @@ public abstract class StepDeclaration extends Declaration {
   protected final Parameter<Rgb> fill(int defaultLevel) {
     return optional(
         "fill", Kinds.fill(), defaultLevel, "The colour of what lies outside the image.");
+  }
+
+  /** Declares {@link #fill(int)} and {@link #fillMask}, to be read as one constant border. */
+  protected final Function<Arguments, Border> border(int defaultLevel) {
+    Parameter<Rgb> fill = fill(defaultLevel);
+    Parameter<Integer> fillMask = fillMask();
+    return given -> new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
   }
 
   /** Declares the usual {@code fill_mask}, whose value suits {@link Border#maskFill}. */

@@ -1,5 +1,2 @@
-/**
- * What a step is made of: its declaration, its source of randomness and its view of the canvas.
- * Imports {@code image}, {@code primitive} and {@code sample}; knows nothing of engines.
- */
+/** What a step is made of: its declaration, its source of randomness and its view of the canvas. */
 package io.augstream.step;

@@ -20,18 +20,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a sample's annotations against its picture, and sets them on the upright canvas. */
-final class AnnotationLoader {
-  private final Annotations given;
-  private final ImageHeader header;
-  private final TargetRules rules;
-  private final Limits limits;
-
-  AnnotationLoader(Annotations given, ImageHeader header, TargetRules rules, Limits limits) {
-    this.given = given;
-    this.header = header;
-    this.rules = rules;
-    this.limits = limits;
-  }
+record AnnotationLoader(Annotations given, ImageHeader header, TargetRules rules, Limits limits) {
 
   @Nullable Mask mask() {
     Bytes file = given.mask();
@@ -132,11 +121,8 @@ final class AnnotationLoader {
   private static Outline box(int index, float[] box, Size frame) {
     if (box.length != 4 || !isFinite(box) || box[2] < box[0] || box[3] < box[1]) {
       throw bad(
-          "box "
-              + index
-              + " is "
-              + Arrays.toString(box)
-              + "; a box is four finite numbers x1, y1, x2, y2, with x1 <= x2 and y1 <= y2");
+          "box %s is %s; a box is four finite numbers x1, y1, x2, y2, with x1 <= x2 and y1 <= y2"
+              .formatted(index, Arrays.toString(box)));
     }
     if (box[2] < 0 || box[3] < 0 || box[0] > frame.width() || box[1] > frame.height()) {
       throw bad(
@@ -176,13 +162,8 @@ final class AnnotationLoader {
         joints[3 * i + 2] = point[2];
       } else if (point.length != 3 || point[2] != 0) {
         throw bad(
-            "joint "
-                + i
-                + " of object "
-                + index
-                + " is "
-                + Arrays.toString(point)
-                + "; a keypoint is three finite numbers x, y, visibility, the last not negative");
+            "joint %s of object %s is %s; a keypoint is three finite numbers x, y, visibility, the last not negative"
+                .formatted(i, index, Arrays.toString(point)));
       }
     }
     return joints;

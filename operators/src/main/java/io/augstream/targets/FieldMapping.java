@@ -93,10 +93,7 @@ record FieldMapping(Displace field, Size input) implements PointMapping {
 
   @Override
   public Rect reach(Rect area) {
-    float furthest = 0;
-    for (int i = 0; i < field.dx().length; i++) {
-      furthest = Math.max(furthest, Math.max(Math.abs(field.dx()[i]), Math.abs(field.dy()[i])));
-    }
+    float furthest = Math.max(Displace.largest(field.dx()), Displace.largest(field.dy()));
     return Outline.ofBox(area.x(), area.y(), area.right(), area.bottom())
         .pixelsWithin(input, furthest + 1);
   }

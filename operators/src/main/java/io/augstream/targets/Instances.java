@@ -30,10 +30,8 @@ record Instances(List<Instance> all, boolean boxes, boolean labels, int joints, 
     if (pairs == null) {
       throw new BadSampleException(
           Fault.BAD_TARGETS,
-          "mirroring "
-              + joints
-              + " joints needs targets.flip_pairs, to say which swap"
-              + " left and right; write [] if none do");
+          "mirroring %s joints needs targets.flip_pairs, to say which swap left and right; write [] if none do"
+              .formatted(joints));
     }
     return each(instance -> instance.moved(mapping).swapped(pairs), rules);
   }

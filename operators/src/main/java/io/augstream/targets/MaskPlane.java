@@ -6,6 +6,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -87,12 +88,11 @@ record MaskPlane(Rect area, boolean wide, byte[] data) {
   /** A copy in which the map's keys have become its values. */
   MaskPlane renamed(Map<Integer, Integer> names) {
     int[] table = IntStream.range(0, wide ? 1 << 16 : 1 << 8).toArray();
-    names.forEach(
-        (from, to) -> {
-          if (from >= 0 && from < table.length) {
-            table[from] = to;
-          }
-        });
+    for (var name : names.entrySet()) {
+      if (name.getKey() >= 0 && name.getKey() < table.length) {
+        table[name.getKey()] = name.getValue();
+      }
+    }
     MaskPlane renamed = zeros(area, wide || names.values().stream().anyMatch(MaskPlane::needsWide));
     for (int i = 0, count = (int) area.pixels(); i < count; i++) {
       renamed.set(i, table[get(i)]);
@@ -102,7 +102,7 @@ record MaskPlane(Rect area, boolean wide, byte[] data) {
 
   /** How many pixels each id has, in the order of the ids. */
   Map<Integer, Integer> counts() {
-    Map<Integer, Integer> counts = new java.util.TreeMap<>();
+    Map<Integer, Integer> counts = new TreeMap<>();
     int step = wide ? 4 : 1;
     for (int at = 0; at < data.length; ) {
       // Masks are long runs, and a run ends where the ids first differ from their successors.

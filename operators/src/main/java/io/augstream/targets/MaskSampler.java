@@ -74,7 +74,7 @@ final class MaskSampler {
     for (int i = 0; columns != null && i < columns.length; i++) {
       columns[i] = offset(m.a() * i + m.c(), held.x(), held.width());
     }
-    Span span = new Span();
+    Columns span = new Columns();
     for (int row = 0; row < area.height(); row++) {
       int start = row * area.width();
       span.from = 0;
@@ -96,13 +96,13 @@ final class MaskSampler {
     }
   }
 
-  private void copyLevel(int line, int[] columns, Span span, MaskPlane plane, int start) {
+  private void copyLevel(int line, int[] columns, Columns span, MaskPlane plane, int start) {
     for (int i = span.from, to = span.to; i < to; i++) {
       plane.set(start + i, source.get(line + columns[i]));
     }
   }
 
-  private void copySlanted(Matrix m, int row, Span span, MaskPlane plane, int start) {
+  private void copySlanted(Matrix m, int row, Columns span, MaskPlane plane, int start) {
     Rect held = source.area();
     double x = m.b() * row + m.c();
     double y = m.e() * row + m.f();
@@ -160,7 +160,7 @@ final class MaskSampler {
   }
 
   /** The columns of a row that have stayed on every canvas so far, {@code to} excluded. */
-  private static final class Span {
+  private static final class Columns {
     int from;
     int to;
 

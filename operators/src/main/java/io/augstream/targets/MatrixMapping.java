@@ -4,7 +4,10 @@ import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
+import io.augstream.primitive.Geometry;
+import io.augstream.primitive.Resize;
 import io.augstream.primitive.Sampling;
+import io.augstream.primitive.Warp;
 
 /** Mapping by a matrix, whose divisor is positive in front of the horizon. */
 record MatrixMapping(
@@ -13,19 +16,28 @@ record MatrixMapping(
   /** In pixels. Sends a center that falls on an edge to the later pixel, whatever the rounding. */
   private static final double TIE_BREAK = 1e-6;
 
-  static MatrixMapping of(
-      Matrix matrix, Size input, Size output, Sampling sampling, Border border) {
+  /** No pixel's center lies beyond the input, so the border never shows. */
+  static MatrixMapping of(Resize resize, Size input) {
+    return of(Matrix.stretch(input, resize.canvas()), input, resize, Border.BLACK);
+  }
+
+  static MatrixMapping of(Warp warp, Size input) {
+    return of(warp.matrix(), input, warp, warp.border());
+  }
+
+  private static MatrixMapping of(Matrix matrix, Size input, Geometry geometry, Border border) {
+    Size output = geometry.size(input);
     Matrix back = matrix.inverse();
     if (matrix.movesWholePixels()) {
       return new MatrixMapping(matrix, back, input, output, false, border);
     }
     boolean behind = back.g() * output.width() + back.h() * output.height() + 2 * back.i() < 0;
     return new MatrixMapping(
-        behind ? matrix.then(new Matrix(-1, 0, 0, 0, -1, 0, 0, 0, -1)) : matrix,
+        behind ? matrix.negated() : matrix,
         back.then(Matrix.translation(TIE_BREAK, TIE_BREAK)),
         input,
         output,
-        sampling == Sampling.NEAREST,
+        geometry.sampling() == Sampling.NEAREST,
         border);
   }
 

@@ -28,8 +28,7 @@ record MixedLabels(List<Share> shares) {
    * After these layers are painted in order. Each weighs its opacity times the area it shows in.
    */
   MixedLabels under(List<Layer> layers, Size canvas) {
-    // The layers' edges cut the canvas into cells, each of which a layer covers wholly or not at
-    // all.
+    // The layers' edges cut the canvas into cells, which a layer covers wholly or not at all.
     int[] xs = edges(layers.stream().flatMap(l -> Stream.of(l.area().x(), l.area().right())));
     int[] ys = edges(layers.stream().flatMap(l -> Stream.of(l.area().y(), l.area().bottom())));
     double[] weights = new double[layers.size()];

@@ -1,25 +1,16 @@
 package io.augstream.targets;
 
-import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Geometry;
 
 /** How a geometric primitive moves points, in coordinates on pixel edges. */
-sealed interface PointMapping permits MatrixMapping, FieldMapping {
+public sealed interface PointMapping permits MatrixMapping, FieldMapping {
   static PointMapping of(Geometry geometry, Size input) {
     return geometry.match(
-        warp ->
-            MatrixMapping.of(warp.matrix(), input, warp.canvas(), warp.sampling(), warp.border()),
-        // No pixel's center lies beyond the input, so the border never shows.
-        resize ->
-            MatrixMapping.of(
-                Matrix.stretch(input, resize.canvas()),
-                input,
-                resize.canvas(),
-                resize.sampling(),
-                Border.BLACK),
+        warp -> MatrixMapping.of(warp, input),
+        resize -> MatrixMapping.of(resize, input),
         field -> new FieldMapping(field, input));
   }
 

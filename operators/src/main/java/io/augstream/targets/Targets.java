@@ -57,16 +57,11 @@ public final class Targets {
    */
   public static Targets of(
       Annotations annotations, ImageHeader header, TargetRules rules, Limits limits) {
-    AnnotationLoader loader = new AnnotationLoader(annotations, header, rules, limits);
+    var loader = new AnnotationLoader(annotations, header, rules, limits);
     Instances instances = loader.instances();
-    Size source = header.upright();
-    return new Targets(
-        new Setting(source, rules, limits),
-        source,
-        Matrix.IDENTITY,
-        MixedLabels.of(annotations.label()),
-        loader.mask(),
-        instances);
+    var setting = new Setting(header.upright(), rules, limits);
+    MixedLabels labels = MixedLabels.of(annotations.label());
+    return new Targets(setting, setting.source, Matrix.IDENTITY, labels, loader.mask(), instances);
   }
 
   /**
@@ -121,7 +116,7 @@ public final class Targets {
     if (label != null) {
       out.add("label", DType.INT64).putLong(label);
     }
-    return out.tensors();
+    return out.tensors;
   }
 
   /**
@@ -143,7 +138,7 @@ public final class Targets {
       out.addMask(mask);
     }
     out.addInstances(instances, setting.rules());
-    return out.tensors();
+    return out.tensors;
   }
 
   private Targets moved(Geometry geometry) {

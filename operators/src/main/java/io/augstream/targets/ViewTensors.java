@@ -23,7 +23,7 @@ final class ViewTensors {
   /** In pixels. Allows for rounding in a side that should equal the threshold. */
   private static final double SLACK = 1e-6;
 
-  private final List<Tensor> tensors = new ArrayList<>();
+  final List<Tensor> tensors = new ArrayList<>();
   private final String suffix;
   private final Size canvas;
   private final Limits limits;
@@ -33,10 +33,6 @@ final class ViewTensors {
     this.suffix = suffix;
     this.canvas = canvas;
     this.limits = limits;
-  }
-
-  List<Tensor> tensors() {
-    return tensors;
   }
 
   /** Adds a tensor of zeros, and returns it for writing. */

@@ -1,5 +1,2 @@
-/**
- * Labels, masks, boxes and keypoints, carried through primitives once for all engines. Imports
- * {@code image}, {@code primitive}, {@code sample} and {@code codec}.
- */
+/** Labels, masks, boxes and keypoints, carried through primitives once for all engines. */
 package io.augstream.targets;

@@ -154,6 +154,7 @@ class AgreementTest {
         Sample.of("a", RgbImage.black(SIZE)),
         List.of(tensors),
         List.of(List.of(RESIZE)),
+        List.of(),
         Costs.NONE);
   }
 

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PnmFileTest {
   private static int[] levels(byte[] file) {
-    return Photos.levels(ImageFiles.decode(Bytes.of(file)));
+    return Photos.levels(ImageFiles.decode(Bytes.of(file), Limits.DEFAULT));
   }
 
   private static int[] reds(byte[] file) {

@@ -9,6 +9,7 @@ import io.augstream.codec.Tiffs.Page;
 import io.augstream.image.Bytes;
 import io.augstream.image.RgbImage;
 import io.augstream.sample.Fault;
+import io.augstream.sample.Limits;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TiffFileTest {
   private static int[] levels(byte[] file) {
-    return Photos.levels(ImageFiles.decode(Bytes.of(file)));
+    return Photos.levels(ImageFiles.decode(Bytes.of(file), Limits.DEFAULT));
   }
 
   private static void assertRejected(byte[] file, String... words) {

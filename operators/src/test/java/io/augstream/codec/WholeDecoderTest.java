@@ -48,7 +48,7 @@ class WholeDecoderTest {
   private static final int EXTRA_SAMPLES = 338;
 
   private static int[] levels(byte[] file) {
-    return Photos.levels(ImageFiles.decode(Bytes.of(file)));
+    return Photos.levels(ImageFiles.decode(Bytes.of(file), Limits.DEFAULT));
   }
 
   private static List<byte[]> jpegs() {
@@ -89,7 +89,9 @@ class WholeDecoderTest {
         assertThat(levels(file)).isEqualTo(Photos.levels(Photos.turned(PHOTO, orientation)));
       }
       assertThat(levels(TestFiles.withExif(jpeg, exif)))
-          .isEqualTo(Photos.levels(Photos.turned(ImageFiles.decode(Bytes.of(jpeg)), orientation)));
+          .isEqualTo(
+              Photos.levels(
+                  Photos.turned(ImageFiles.decode(Bytes.of(jpeg), Limits.DEFAULT), orientation)));
     }
   }
 

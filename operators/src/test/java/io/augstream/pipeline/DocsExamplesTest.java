@@ -76,7 +76,7 @@ class DocsExamplesTest {
         .hasSizeGreaterThan(2)
         .allSatisfy(text -> assertThat(Pipelines.parse("page", text).steps()).isNotEmpty());
     Stream<String> keys =
-        Stream.of(new TargetsSection(), new OutputSection())
+        Stream.of(new TargetsSection(), new FileSection.OutputSection())
             .flatMap(section -> section.parameters().stream())
             .map(Parameter::name);
     assertThat(page("pipeline"))

@@ -69,6 +69,7 @@ public final class Trial {
         new Pipeline(
             p.name(),
             p.seed(),
+            true,
             p.reorder(),
             List.of(wrapped),
             p.views(),

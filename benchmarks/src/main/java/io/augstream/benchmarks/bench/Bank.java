@@ -47,16 +47,8 @@ public record Bank(String name, @Nullable Integer decoded, List<Member> members)
     List<Case> cases = new ArrayList<>();
     for (Member member : members) {
       JsonNode resolved = Reports.JSON.readTree(member.pipeline.resolved());
-      cases.add(
-          new Case(
-              member.pipeline.name(),
-              name,
-              member.group,
-              resolved,
-              input,
-              batching,
-              threads,
-              null));
+      String title = member.pipeline.name();
+      cases.add(new Case(title, name, member.group, resolved, input, batching, threads, null));
     }
     return cases;
   }

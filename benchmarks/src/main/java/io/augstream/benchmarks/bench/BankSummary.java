@@ -47,18 +47,11 @@ public record BankSummary(
     grouped.forEach((group, members) -> groups.put(group, mean(members)));
     String digest =
         InputManifest.digest(cases.stream().map(one -> one.name() + one.resolved() + one.input()));
+    Double mean = ratios.isEmpty() ? null : mean(List.copyOf(ratios.values()));
+    List<String> losses =
+        ratios.keySet().stream().filter(name -> ratios.getOrDefault(name, 1.0) < 1).toList();
     return new BankSummary(
-        cases.get(0).bank(),
-        digest.substring(0, 12),
-        engine,
-        ratios.isEmpty() ? null : mean(List.copyOf(ratios.values())),
-        ratios,
-        groups,
-        ratios.entrySet().stream()
-            .filter(entry -> entry.getValue() < 1)
-            .map(Map.Entry::getKey)
-            .toList(),
-        skips);
+        cases.get(0).bank(), digest.substring(0, 12), engine, mean, ratios, groups, losses, skips);
   }
 
   private static double mean(List<Double> ratios) {

@@ -40,15 +40,15 @@ public final class Benchmark {
       BenchSetup setup, List<Sample> input, Runnable step, Consumer<String> log)
       throws IOException, InterruptedException {
     Benchmark benchmark = new Benchmark(setup, step, log);
-    List<ForkInput.Task> tasks = benchmark.gate(input);
+    List<ForkInput.Arms> tasks = benchmark.gate(input);
     for (int trial = 0; trial < setup.trials() && !tasks.isEmpty(); trial++) {
       benchmark.time(tasks, trial);
     }
     return Report.of(setup, benchmark.results(), benchmark.weigh(tasks), benchmark.samples);
   }
 
-  private List<ForkInput.Task> gate(List<Sample> input) {
-    List<ForkInput.Task> tasks = new ArrayList<>();
+  private List<ForkInput.Arms> gate(List<Sample> input) {
+    List<ForkInput.Arms> tasks = new ArrayList<>();
     for (Case workload : setup.cases()) {
       List<Sample> prepared =
           images.computeIfAbsent(
@@ -64,14 +64,14 @@ public final class Benchmark {
         }
       }
       if (!passed.isEmpty()) {
-        tasks.add(new ForkInput.Task(workload, passed));
+        tasks.add(new ForkInput.Arms(workload, passed));
       }
       step.run();
     }
     return tasks;
   }
 
-  private void time(List<ForkInput.Task> tasks, int number)
+  private void time(List<ForkInput.Arms> tasks, int number)
       throws IOException, InterruptedException {
     var remaining = tasks.iterator();
     Consumer<Trial> keep =
@@ -81,28 +81,32 @@ public final class Benchmark {
               .add(trial);
           step.run();
         };
-    ForkedJvm.run(ForkedMain.Duty.TIME, assign(tasks, number), Trial.class, keep, log);
+    ForkedJvm.run(WorkerProcess.Duty.TIME, assign(tasks, number), Trial.class, keep, log);
   }
 
-  private List<MemoryFootprint> weigh(List<ForkInput.Task> tasks)
+  private List<MemoryFootprint> weigh(List<ForkInput.Arms> tasks)
       throws IOException, InterruptedException {
     List<MemoryFootprint> footprints = new ArrayList<>();
     for (String engine : setup.engines()) {
-      List<ForkInput.Task> alone =
+      List<ForkInput.Arms> alone =
           tasks.stream()
               .filter(task -> task.engines().contains(engine))
-              .map(task -> new ForkInput.Task(task.workload(), List.of(engine)))
+              .map(task -> new ForkInput.Arms(task.workload(), List.of(engine)))
               .toList();
       if (!alone.isEmpty()) {
         ForkedJvm.run(
-            ForkedMain.Duty.WEIGH, assign(alone, 0), MemoryFootprint.class, footprints::add, log);
+            WorkerProcess.Duty.WEIGH,
+            assign(alone, 0),
+            MemoryFootprint.class,
+            footprints::add,
+            log);
       }
       step.run();
     }
     return footprints;
   }
 
-  private ForkInput assign(List<ForkInput.Task> tasks, int seed) {
+  private ForkInput assign(List<ForkInput.Arms> tasks, int seed) {
     return new ForkInput(tasks, images, setup.seconds(), seed);
   }
 

@@ -31,7 +31,7 @@ final class CaseTimer implements AutoCloseable {
   private final List<Timing> firstCalls;
 
   /** Makes each arm's first call. */
-  CaseTimer(ForkInput input, ForkInput.Task task) {
+  CaseTimer(ForkInput input, ForkInput.Arms task) {
     this.input = input;
     engines = task.engines();
     records = input.records(task.workload());
@@ -75,13 +75,8 @@ final class CaseTimer implements AutoCloseable {
             .flatMap(round -> round.timings().stream())
             .mapToLong(Timing::threadCpu)
             .sum();
-    return new Trial(
-        engines,
-        firstCalls,
-        warmUp,
-        clock.jitWasQuiet(),
-        Math.max(0, processCpu - armsCpu),
-        rounds);
+    long background = Math.max(0, processCpu - armsCpu);
+    return new Trial(engines, firstCalls, warmUp, clock.jitWasQuiet(), background, rounds);
   }
 
   private int passesPerTurn() {

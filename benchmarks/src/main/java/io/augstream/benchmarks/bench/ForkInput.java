@@ -25,7 +25,7 @@ import java.util.Objects;
  * @param seconds to time each arm of each case for
  * @param seed of the schedule
  */
-record ForkInput(List<Task> tasks, Map<String, List<Sample>> images, double seconds, long seed) {
+record ForkInput(List<Arms> tasks, Map<String, List<Sample>> images, double seconds, long seed) {
   private static final ObjectMapper JSON =
       Reports.JSON
           .rebuild()
@@ -35,7 +35,7 @@ record ForkInput(List<Task> tasks, Map<String, List<Sample>> images, double seco
           .build();
 
   /** A case, and the engines that passed its gate. */
-  record Task(Case workload, List<String> engines) {}
+  record Arms(Case workload, List<String> engines) {}
 
   static ForkInput read(Path file) throws IOException {
     return JSON.readValue(file.toFile(), ForkInput.class);

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Runs a {@link ForkedMain} in a new JVM that has this one's flags and class path. */
+/** Runs a {@link WorkerProcess} in a new JVM that has this one's flags and class path. */
 final class ForkedJvm {
   private ForkedJvm() {}
 
@@ -20,7 +20,7 @@ final class ForkedJvm {
    * @param log takes whatever else the process prints, such as the logs that a JVM flag asks for
    */
   static <T> void run(
-      ForkedMain.Duty duty,
+      WorkerProcess.Duty duty,
       ForkInput input,
       Class<T> type,
       Consumer<T> answers,
@@ -33,10 +33,10 @@ final class ForkedJvm {
       Process process = new ProcessBuilder(command(duty, file)).redirectErrorStream(true).start();
       try (BufferedReader lines = process.inputReader()) {
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-          int mark = line.indexOf(ForkedMain.MARK);
+          int mark = line.indexOf(WorkerProcess.MARK);
           if (mark >= 0) {
             answers.accept(
-                Reports.JSON.readValue(line.substring(mark + ForkedMain.MARK.length()), type));
+                Reports.JSON.readValue(line.substring(mark + WorkerProcess.MARK.length()), type));
           } else if (!line.startsWith("WARNING: Using incubator modules")) {
             log.accept(line);
           }
@@ -52,17 +52,17 @@ final class ForkedJvm {
     }
   }
 
-  private static List<String> command(ForkedMain.Duty duty, Path input) {
+  private static List<String> command(WorkerProcess.Duty duty, Path input) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.add("--add-modules=jdk.incubator.vector");
-    if (duty == ForkedMain.Duty.TIME) {
+    if (duty == WorkerProcess.Duty.TIME) {
       // A service has long since touched its heap. A short run would time the page faults.
       command.add("-XX:+AlwaysPreTouch");
     }
     command.addAll(
-        List.of("-cp", System.getProperty("java.class.path"), ForkedMain.class.getName()));
+        List.of("-cp", System.getProperty("java.class.path"), WorkerProcess.class.getName()));
     command.addAll(List.of(duty.name(), input.toString()));
     return command;
   }

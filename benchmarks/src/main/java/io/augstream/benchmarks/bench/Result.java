@@ -43,15 +43,8 @@ public record Result(
       }
     }
     String reorder = workload.resolved().path("reorder").asText();
+    String name = workload.name();
     return new Result(
-        workload.pipeline(),
-        engine,
-        workload.name(),
-        reorder,
-        skipped,
-        cpu,
-        speed,
-        ratio,
-        inspection);
+        workload.pipeline(), engine, name, reorder, skipped, cpu, speed, ratio, inspection);
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.augstream.batch.Batching;
+import io.augstream.benchmarks.input.InputForm;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -43,16 +44,13 @@ public enum Sweep {
       steps.remove(value);
     }
     Batching batching = base.batching();
+    if (this == BATCH_SIZE) {
+      batching = new Batching(value, batching.seed(), batching.limits(), batching.indexing());
+    }
+    InputForm input = this == IMAGE_SIZE ? base.input().resized(value) : base.input();
+    int threads = this == THREADS ? value : base.threads();
+    var point = new Case.Point(this, value);
     return new Case(
-        base.pipeline(),
-        base.bank(),
-        base.group(),
-        resolved,
-        this == IMAGE_SIZE ? base.input().resized(value) : base.input(),
-        this == BATCH_SIZE
-            ? new Batching(value, batching.seed(), batching.limits(), batching.indexing())
-            : batching,
-        this == THREADS ? value : base.threads(),
-        new Case.Point(this, value));
+        base.pipeline(), base.bank(), base.group(), resolved, input, batching, threads, point);
   }
 }

@@ -1,5 +1,2 @@
-/**
- * The offline benchmark: its cases and banks, the fresh processes that time them, and the report
- * that they add up to. Imports the other benchmark packages but {@code render}.
- */
+/** The offline benchmark: its cases, the fresh processes that time them, and its report. */
 package io.augstream.benchmarks.bench;

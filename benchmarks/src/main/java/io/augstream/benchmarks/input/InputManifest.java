@@ -13,18 +13,18 @@ import org.apache.commons.codec.digest.DigestUtils;
  *
  * @param sha256 of all entries' names and checksums
  */
-public record InputManifest(String sha256, List<Entry> files) {
-  public record Entry(String name, int bytes, String sha256) {
-    public static Entry of(String name, Bytes content) {
-      return new Entry(name, content.length(), DigestUtils.sha256Hex(content.copy()));
+public record InputManifest(String sha256, List<Digest> files) {
+  public record Digest(String name, int bytes, String sha256) {
+    public static Digest of(String name, Bytes content) {
+      return new Digest(name, content.length(), DigestUtils.sha256Hex(content.copy()));
     }
   }
 
   /** Takes samples whose pictures are still encoded. */
   public static InputManifest of(List<Sample> samples) {
-    List<Entry> files =
+    List<Digest> files =
         samples.stream()
-            .map(sample -> Entry.of(sample.id(), ((EncodedImage) sample.picture()).bytes()))
+            .map(sample -> Digest.of(sample.id(), ((EncodedImage) sample.picture()).bytes()))
             .toList();
     return new InputManifest(
         digest(files.stream().map(file -> file.sha256 + "  " + file.name)), files);

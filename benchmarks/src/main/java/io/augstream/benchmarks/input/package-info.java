@@ -1,5 +1,2 @@
-/**
- * What a benchmark runs on: generated pictures, the user's images in the form that a case needs,
- * and their manifest. Imports operators and connectors.
- */
+/** What a benchmark runs on: generated pictures or the user's, in the form that a case needs. */
 package io.augstream.benchmarks.input;

@@ -27,7 +27,7 @@ public final class AgreementCheck {
       List<Request> requests) {
     AgreementTally tally = AgreementTally.NONE;
     for (Pipeline variant :
-        pipeline.reorder() ? List.of(pipeline, inOrder(pipeline)) : List.of(pipeline)) {
+        pipeline.reorder() ? List.of(pipeline, pipeline.inOrder()) : List.of(pipeline)) {
       String note = variant.reorder() == pipeline.reorder() ? "" : " (reordering off)";
       try (var tested = new Augmenter(variant, engines.get(), limits);
           var other =
@@ -42,19 +42,5 @@ public final class AgreementCheck {
       }
     }
     return tally;
-  }
-
-  private static Pipeline inOrder(Pipeline given) {
-    return new Pipeline(
-        given.name(),
-        given.seed(),
-        given.statesSeed(),
-        false,
-        given.steps(),
-        given.views(),
-        given.targets(),
-        given.output(),
-        given.resolved(),
-        given.digest());
   }
 }

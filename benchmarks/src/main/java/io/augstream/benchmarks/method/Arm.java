@@ -28,23 +28,23 @@ public final class Arm implements AutoCloseable {
    * clock stops.
    */
   public Timing time(List<Request> batches) {
-    Tally tally = new Tally();
+    StageSums sums = new StageSums();
     long allocated = THREADS.getCurrentThreadAllocatedBytes();
     long cpu = THREADS.getCurrentThreadCpuTime();
     long start = System.nanoTime();
     for (Request batch : batches) {
-      augmenter.process(batch.samples(), batch.seed(), batch.epoch(), tally);
+      augmenter.process(batch.samples(), batch.seed(), batch.epoch(), sums);
     }
     long wall = System.nanoTime() - start;
     return new Timing(
-        tally.images,
+        sums.images,
         wall,
         THREADS.getCurrentThreadCpuTime() - cpu,
         THREADS.getCurrentThreadAllocatedBytes() - allocated,
-        tally.draw,
-        tally.decode,
-        tally.augment,
-        tally.targets);
+        sums.draw,
+        sums.decode,
+        sums.augment,
+        sums.targets);
   }
 
   /** The outcomes of the very path that is timed, with bytes of their own. */
@@ -57,7 +57,7 @@ public final class Arm implements AutoCloseable {
     augmenter.close();
   }
 
-  private static final class Tally implements Consumer<Outcome> {
+  private static final class StageSums implements Consumer<Outcome> {
     private long images;
     private long draw;
     private long decode;

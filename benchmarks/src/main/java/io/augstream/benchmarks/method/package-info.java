@@ -1,5 +1,2 @@
-/**
- * The method that {@code bench} and {@code ab} share: the gate, the warm-up, the counterbalanced
- * schedule and the timed call. Imports operators and {@code statistics}.
- */
+/** The method that {@code bench} and {@code ab} share: agreement, warm-up, order and timing. */
 package io.augstream.benchmarks.method;

@@ -60,21 +60,15 @@ public final class HtmlReport {
   }
 
   private static Fact plan(Result result) {
-    Inspection inspection = result.inspection();
+    Inspection found = result.inspection();
+    long compared = found.gate().compared();
+    String agreement =
+        "agrees with %s on %s of %s samples"
+            .formatted(found.reference(), compared - found.gate().failed(), compared);
+    String how = "\nreorder: %s\ndecode routes: %s\n\n".formatted(result.reorder(), found.routes());
     return new Fact(
-        "%s on %s: agrees with %s on %s of %s samples"
-            .formatted(
-                result.name(),
-                result.engine(),
-                inspection.reference(),
-                inspection.gate().compared() - inspection.gate().failed(),
-                inspection.gate().compared()),
-        "%s\nreorder: %s\ndecode routes: %s\n\n%s"
-            .formatted(
-                inspection.gate().describeWorst(),
-                result.reorder(),
-                inspection.routes(),
-                String.join("\n", inspection.plan())));
+        result.name() + " on " + result.engine() + ": " + agreement,
+        found.gate().describeWorst() + how + String.join("\n", found.plan()));
   }
 
   private static List<Fact> facts(BenchSetup setup) {

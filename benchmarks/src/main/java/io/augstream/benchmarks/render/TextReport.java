@@ -21,17 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A report as lines of text. The page shows the same words and figures. */
 public final class TextReport {
   static final List<String> COLUMNS =
-      List.of(
-          "case",
-          "engine",
-          "cpu us",
-          "median us",
-          "p10",
-          "p90",
-          "p95",
-          "images/s",
-          "first ms",
-          "B/image");
+      List.of("case,engine,cpu us,median us,p10,p90,p95,images/s,first ms,B/image".split(","));
 
   private TextReport() {}
 

@@ -18,34 +18,31 @@ import io.augstream.benchmarks.render.TextReport;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.ProgressDisplay;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.option.BatchOptions;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.EngineOption;
 import io.augstream.cli.option.LimitOptions;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.report.Reports;
 import io.augstream.sample.Sample;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "bench",
     description = "Times engines against each other, once their outputs agree.")
-public final class BenchCommand implements Callable<Integer> {
+public final class BenchCommand extends Subcommand {
   enum Switch {
     ON,
     OFF
@@ -62,7 +59,7 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--decoded",
       paramLabel = "SIDE",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Start from the first 32 images, decoded and resized to SIDE x SIDE.")
   private @Nullable Integer decoded;
 
@@ -84,7 +81,7 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--trials",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Fresh processes, each timing every case (default: ${DEFAULT-VALUE}).")
   private int trials = 5;
 
@@ -97,7 +94,7 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--threads",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Threads that work side by side (default: ${DEFAULT-VALUE}).")
   private int threads = 1;
 
@@ -128,34 +125,27 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Mixin private BatchOptions batches;
   @Mixin private LimitOptions limits;
-  @Spec private CommandSpec spec;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    PrintWriter err = spec.commandLine().getErr();
     checkCall();
     Batching batching = batches.batching(limits.limits(), Indexing.KEEP);
     List<Case> cases = cases(batching);
     Report old = against == null ? null : read(against);
     boolean allResized = cases.stream().allMatch(workload -> workload.input().side() != null);
     List<Sample> samples =
-        images.load(allResized ? InputForm.RESIZED_IMAGES : Integer.MAX_VALUE, batching, err);
-    BenchSetup setup =
-        new BenchSetup(
-            engines,
-            trials,
-            seconds,
-            ReportSetup.provenance(spec),
-            cases,
-            InputManifest.of(samples));
+        images.load(allResized ? InputForm.RESIZED_IMAGES : Integer.MAX_VALUE, batching, err());
+    var provenance = ReportSetup.provenance(spec);
+    var setup =
+        new BenchSetup(engines, trials, seconds, provenance, cases, InputManifest.of(samples));
     List<String> obstacles = old == null ? List.of() : SpeedChange.obstacles(old.setup(), setup);
     if (!obstacles.isEmpty()) {
       throw CommandException.wrongCall(
           against + " is not comparable: " + String.join("; ", obstacles));
     }
     Report report;
-    try (ProgressDisplay progress = ProgressDisplay.start("bench", Benchmark.steps(setup), err)) {
-      report = Benchmark.run(setup, samples, () -> progress.advance(1), err::println);
+    try (ProgressDisplay progress = ProgressDisplay.start("bench", Benchmark.steps(setup), err())) {
+      report = Benchmark.run(setup, samples, () -> progress.advance(1), err()::println);
     }
     return publish(report, old);
   }
@@ -222,7 +212,7 @@ public final class BenchCommand implements Callable<Integer> {
       lines.addAll(List.of("", "Speed against " + against + ", in CPU time:"));
       lines.addAll(TextReport.lines(changes));
     }
-    lines.forEach(line -> spec.commandLine().getOut().println(line.replaceAll("\\p{Cc}", "?")));
+    lines.forEach(line -> out().println(line.replaceAll("\\p{Cc}", "?")));
     if (json != null) {
       Reports.write(report, json);
     }

@@ -5,8 +5,8 @@ import io.augstream.batch.Entry;
 import io.augstream.benchmarks.input.Scenes;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ErrorReporter;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.InputOptions;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.codec.ImageFiles;
 import io.augstream.image.Bytes;
 import io.augstream.image.EncodedImage;
@@ -35,7 +35,7 @@ final class BenchImages {
   @Option(
       names = "--max-images",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Take only the first, and 256 MiB at most (default: ${DEFAULT-VALUE}).")
   private int most = 1000;
 

@@ -3,25 +3,21 @@ package io.augstream.cli.broker;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.StopSignal;
-import io.augstream.cli.option.PortConverter;
+import io.augstream.cli.console.Subcommand;
+import io.augstream.cli.option.Converters;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(name = "broker", description = "Runs a single-node Kafka on loopback, until Ctrl-C.")
-public final class BrokerCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+public final class BrokerCommand extends Subcommand {
 
   @Option(
       names = "--port",
       paramLabel = "PORT",
-      converter = PortConverter.class,
+      converter = Converters.Port.class,
       description = "0 takes any free one (default: ${DEFAULT-VALUE}).")
   private int port = 9092;
 
@@ -41,7 +37,6 @@ public final class BrokerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    PrintWriter err = spec.commandLine().getErr();
     if (clientFile != null && data != null) {
       throw CommandException.wrongCall(
           "--secure makes a new broker each time, so it takes no --data");
@@ -49,15 +44,14 @@ public final class BrokerCommand implements Callable<Integer> {
     try (StopSignal stop = StopSignal.onSignal();
         LocalBroker broker =
             clientFile == null
-                ? LocalBroker.start(port, data, err)
-                : LocalBroker.startSecure(port, clientFile, err)) {
-      spec.commandLine()
-          .getOut()
+                ? LocalBroker.start(port, data, err())
+                : LocalBroker.startSecure(port, clientFile, err())) {
+      out()
           .println(
               broker.announcement()
                   + (data == null && clientFile == null ? " (--data DIR keeps them)" : ""));
       stop.await();
-      err.println("Kafka is stopping: the process was sent SIG" + stop.signal());
+      err().println("Kafka is stopping: the process was sent SIG" + stop.signal());
     }
     return ExitStatus.DONE;
   }

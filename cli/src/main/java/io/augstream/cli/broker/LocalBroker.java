@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.lang3.function.FailableFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A broker that lives as long as a command, and says why if it ends the process before that. */
@@ -45,11 +46,10 @@ public final class LocalBroker implements AutoCloseable {
     return start(null, err, scratch -> EmbeddedBroker.startSecure(port, scratch, clientFile));
   }
 
-  private interface Starter {
-    EmbeddedBroker start(Path scratch) throws IOException;
-  }
-
-  private static LocalBroker start(@Nullable Path data, PrintWriter err, Starter starter)
+  private static LocalBroker start(
+      @Nullable Path data,
+      PrintWriter err,
+      FailableFunction<Path, EmbeddedBroker, IOException> starter)
       throws IOException {
     if (System.getProperty("org.slf4j.simpleLogger.defaultLogLevel") == null) {
       LAST_WORDS.forEach(log -> System.setProperty("org.slf4j.simpleLogger.log." + log, "error"));
@@ -65,7 +65,7 @@ public final class LocalBroker implements AutoCloseable {
           scratch.close();
         });
     try {
-      return new LocalBroker(scratch, starter.start(scratch.path()), data);
+      return new LocalBroker(scratch, starter.apply(scratch.path()), data);
     } catch (IOException e) {
       scratch.close();
       throw e;

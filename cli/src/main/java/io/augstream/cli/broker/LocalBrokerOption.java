@@ -4,7 +4,6 @@ import io.augstream.cli.console.CommandException;
 import io.augstream.cli.topic.BootstrapOption;
 import io.augstream.kafka.admin.Topics;
 import io.augstream.kafka.config.ClientSettings;
-import io.augstream.sample.Limits;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -33,15 +32,8 @@ public final class LocalBrokerOption {
 
   /** A connection to Kafka, and the broker at its other end if that is this process's own. */
   public record Connection(Topics topics, @Nullable LocalBroker broker) implements AutoCloseable {
-    /**
-     * Creates a missing input on a broker that ends with the job. One partition for each worker
-     * keeps a loader's requests in order, and is less for the broker to set up and to keep.
-     */
-    public void prepareInput(String name, int workers, Limits limits, PrintWriter err)
-        throws IOException {
-      if (broker != null && broker.isTemporary()) {
-        topics.ensure(name, workers, limits, err::println);
-      }
+    public boolean isTemporary() {
+      return broker != null && broker.isTemporary();
     }
 
     @Override

@@ -80,7 +80,7 @@ public final class ErrorReporter {
     }
     String message = String.valueOf(failure.getMessage());
     if (failure instanceof CommandException ended) {
-      return say(message, ended.status());
+      return say(message, ended.status);
     }
     if (failure instanceof InputException
         || failure instanceof PipelineException

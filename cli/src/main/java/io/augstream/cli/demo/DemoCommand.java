@@ -12,20 +12,19 @@ import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.RejectionLog;
 import io.augstream.cli.console.StopSignal;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.job.RunListener;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.EngineOption;
 import io.augstream.cli.option.InputOptions;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.cli.sheet.ContactSheet;
 import io.augstream.jobs.audit.Auditor;
 import io.augstream.jobs.augment.AugmentJob;
 import io.augstream.jobs.augment.NamedPipeline;
 import io.augstream.jobs.config.GpuAssignment;
 import io.augstream.jobs.config.JobSettings;
-import io.augstream.jobs.config.StartPosition;
 import io.augstream.jobs.metrics.MetricsServer;
 import io.augstream.jobs.status.JobStatus;
-import io.augstream.jobs.status.ProcessLocal;
 import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
@@ -36,7 +35,6 @@ import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
 import io.augstream.tensor.TensorDocument;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,21 +42,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "demo",
     description = "Runs the whole service in one process, and shows what it made and how fast.")
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand extends Subcommand {
   private static final String TO = "tensors";
   private static final int GENERATED_PICTURES = 64;
 
@@ -72,8 +67,6 @@ public final class DemoCommand implements Callable<Integer> {
 
   /** One being worked on, one waiting, and one on its way. */
   private static final int IN_FLIGHT_PER_WORKER = 3;
-
-  @Spec private CommandSpec spec;
 
   @Parameters(
       arity = "0..1",
@@ -96,12 +89,14 @@ public final class DemoCommand implements Callable<Integer> {
   @Option(
       names = "--parallelism",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Workers (default: half the cores, and 4 at most).")
   private int workers = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
 
   @Mixin private EngineOption engine;
   @Mixin private InputOptions inputOptions;
+
+  private JobStatus status = new JobStatus();
 
   private record Results(
       WarmUp warmUp,
@@ -111,17 +106,16 @@ public final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    PrintWriter err = spec.commandLine().getErr();
     Pipeline pipeline = Pipelines.load(fileOrPreset);
     new Augmenter(pipeline, engine.create(), Limits.DEFAULT).close();
     if (!Files.isWritable(Objects.requireNonNull(sheet.toAbsolutePath().getParent()))) {
       throw CommandException.wrongCall("can't write " + sheet + ": name another file with --sheet");
     }
-    List<DemoLoad.EncodedRecord> records = records(err);
+    List<DemoLoad.EncodedRecord> records = records();
     Results results;
-    var status = new ProcessLocal<>(JobStatus::new);
+
     try (StopSignal stop = StopSignal.onSignal()) {
-      results = serve(pipeline, records, status, stop, err);
+      results = serve(pipeline, records, stop);
     }
     if (results == null) {
       return ExitStatus.INTERRUPTED;
@@ -134,11 +128,11 @@ public final class DemoCommand implements Callable<Integer> {
         .outputs()
         .forEach(output -> contacts.add(output.id(), output.tensors(), pipeline.output()));
     contacts.write(sheet);
-    summarize(pipeline, records, results, status.get());
+    summarize(pipeline, records, results);
     return ExitStatus.DONE;
   }
 
-  private List<DemoLoad.EncodedRecord> records(PrintWriter err) throws IOException {
+  private List<DemoLoad.EncodedRecord> records() throws IOException {
     List<Entry> entries =
         input == null
             ? Scenes.samples(GENERATED_PICTURES).stream().map(Entry::of).toList()
@@ -147,15 +141,14 @@ public final class DemoCommand implements Callable<Integer> {
     List<DemoLoad.EncodedRecord> records = new ArrayList<>();
     for (List<Entry> group : batching.groups(entries, 0)) {
       if (records.size() >= MOST_RECORDS
-          || records.stream().mapToLong(encodedRecord -> encodedRecord.value().length).sum()
-              >= MOST_BYTES) {
+          || records.stream().mapToLong(record -> record.value().length).sum() >= MOST_BYTES) {
         break;
       }
       batching.load(
           group,
           record ->
               records.add(new DemoLoad.EncodedRecord(BatchWriter.write(record), record.size())),
-          bad -> err.println(RejectionLog.line(bad)));
+          bad -> err().println(RejectionLog.line(bad)));
     }
     if (records.isEmpty()) {
       throw CommandException.failed("every picture was rejected");
@@ -165,15 +158,10 @@ public final class DemoCommand implements Callable<Integer> {
 
   /** Null if the user stopped it. */
   private @Nullable Results serve(
-      Pipeline pipeline,
-      List<DemoLoad.EncodedRecord> records,
-      ProcessLocal<JobStatus> status,
-      StopSignal stop,
-      PrintWriter err)
-      throws IOException {
+      Pipeline pipeline, List<DemoLoad.EncodedRecord> records, StopSignal stop) throws IOException {
     Limits limits = Limits.DEFAULT;
-    err.println("starting Kafka and Flink");
-    try (var broker = LocalBroker.start(0, null, err);
+    err().println("starting Kafka and Flink");
+    try (var broker = LocalBroker.start(0, null, err());
         var topics = Topics.connect(broker.cluster());
         var metrics = MetricsServer.start(MetricsServer.LOOPBACK, 0)) {
       Topic from = topics.ensure("images", workers, limits, created -> {});
@@ -185,21 +173,20 @@ public final class DemoCommand implements Callable<Integer> {
               outputs,
               Delivery.AT_LEAST_ONCE,
               new GpuAssignment(engine.gpus()));
-      var settings =
-          new JobSettings(
-              "demo", from, workers, false, StartPosition.EARLIEST, null, false, status);
+      var settings = new JobSettings("demo", from, workers, false);
+      status = settings.status().get();
       var ended = new AtomicBoolean();
       try (var flink = job.start(topics, settings, null);
-          var load =
-              new DemoLoad(topics, from, outputs.samples(), records, status.get(), ended::get)) {
-        err.println(
-            "Kafka is at " + broker.cluster().bootstrap() + ", metrics at " + metrics.uri());
+          var load = new DemoLoad(topics, from, outputs.samples(), records, status, ended::get)) {
+        err()
+            .println(
+                "Kafka is at " + broker.cluster().bootstrap() + ", metrics at " + metrics.uri());
         // Not the common pool: Flink needs that, and on two cores JDK 25 gives it one thread.
         var measuring =
             CompletableFuture.supplyAsync(
-                () -> measure(load, err), task -> new Thread(task, "demo-load").start());
+                () -> measure(load), task -> new Thread(task, "demo-load").start());
         try (var listener =
-            new RunListener(TO, status.get(), stop, err) {
+            new RunListener(TO, status, stop, err()) {
               @Override
               public boolean wantsStop() {
                 return super.wantsStop() || measuring.isDone();
@@ -218,23 +205,21 @@ public final class DemoCommand implements Callable<Integer> {
     }
   }
 
-  private Results measure(DemoLoad load, PrintWriter err) {
+  private Results measure(DemoLoad load) {
     int inFlight = IN_FLIGHT_PER_WORKER * workers;
-    err.println("warming up");
+    err().println("warming up");
     // The first answer waits for the job to start, which is no part of the warm-up.
     load.drive(Duration.ZERO, 1);
     WarmUp warmUp =
         WarmUp.repeat(() -> load.drive(Duration.ofSeconds(1), inFlight), LONGEST_WARM_UP);
-    err.println("measuring");
+    err().println("measuring");
     var full = load.drive(FULL_LOAD, inFlight);
-    return new Results(warmUp, full, load.drive(LIGHT_LOAD, 1), load.firstOutputs());
+    return new Results(warmUp, full, load.drive(LIGHT_LOAD, 1), load.firstOutputs);
   }
 
-  private void summarize(
-      Pipeline pipeline, List<DemoLoad.EncodedRecord> records, Results results, JobStatus status) {
+  private void summarize(Pipeline pipeline, List<DemoLoad.EncodedRecord> records, Results results) {
     DemoLoad.Measurement full = results.full();
-    spec.commandLine()
-        .getOut()
+    out()
         .printf(
             Locale.ROOT,
             """

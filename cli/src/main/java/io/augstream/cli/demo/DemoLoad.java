@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
@@ -48,17 +47,13 @@ final class DemoLoad implements AutoCloseable {
     String percentiles() {
       return latencies.length == 0
           ? "not measured"
-          : String.format(
-              Locale.ROOT,
-              "p50 %.0f ms, p90 %.0f ms, p99 %.0f ms",
-              percentile(50),
-              percentile(90),
-              percentile(99));
+          : "p50 %s ms, p90 %s ms, p99 %s ms"
+              .formatted(percentile(50), percentile(90), percentile(99));
     }
 
     /** By nearest rank, so that it is a latency that occurred. */
-    private double percentile(int percent) {
-      return latencies[Math.max(0, (int) Math.ceil(latencies.length * percent / 100.0) - 1)];
+    private long percentile(int percent) {
+      return Math.round(latencies[(int) Math.ceil(latencies.length * percent / 100.0) - 1]);
     }
   }
 
@@ -71,7 +66,7 @@ final class DemoLoad implements AutoCloseable {
   private final TopicWriter writer;
   private final TopicReader reader;
   private final JobStatus status;
-  private final List<TensorDocument> firstOutputs = new ArrayList<>();
+  final List<TensorDocument> firstOutputs = new ArrayList<>();
   private final Map<TopicPartition, Long> consumed = new HashMap<>();
   private long lastSweep = System.nanoTime();
   private long recordsSent;
@@ -124,22 +119,18 @@ final class DemoLoad implements AutoCloseable {
     return new Measurement((System.nanoTime() - start) / 1e9, latencies.build().sorted().toArray());
   }
 
-  List<TensorDocument> firstOutputs() {
-    return firstOutputs;
-  }
-
   private long unanswered() {
     return samplesSent - samplesRead - status.rejected.sum();
   }
 
   private void send() throws IOException {
-    EncodedRecord encodedRecord = records.get((int) (recordsSent % records.size()));
+    EncodedRecord record = records.get((int) (recordsSent % records.size()));
     writer.send(
-        Message.of(from.name(), null, encodedRecord.value())
+        Message.of(from.name(), null, record.value())
             .withHeader(HeaderNames.EPOCH, Long.toString(recordsSent / records.size()))
             .withHeader(SENT, Long.toString(System.nanoTime())));
     recordsSent++;
-    samplesSent += encodedRecord.samples();
+    samplesSent += record.samples();
   }
 
   private void receive(DoubleConsumer latencies) throws IOException {

@@ -7,45 +7,42 @@ import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.ProgressDisplay;
 import io.augstream.cli.console.RejectionLog;
 import io.augstream.cli.console.StopSignal;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.option.BatchOptions;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.DrawOptions;
 import io.augstream.cli.option.EngineOption;
 import io.augstream.cli.option.InputOptions;
 import io.augstream.cli.option.LimitOptions;
 import io.augstream.cli.option.PipelineArgument;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.cli.option.ThreadsOption;
 import io.augstream.engine.Engine;
 import io.augstream.jobs.worker.Worker;
 import io.augstream.jobs.worker.WorkerSettings;
 import io.augstream.pipeline.Pipeline;
+import io.augstream.sample.Output;
 import io.augstream.sample.Request;
 import io.augstream.tensor.DocumentWriter;
 import io.augstream.tensor.OutputFolder;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "apply", description = "Augments files into a folder, with no Kafka or Flink.")
-public final class ApplyCommand implements Callable<Integer> {
+public final class ApplyCommand extends Subcommand {
   enum Format {
     SAFETENSORS,
     PNG
   }
 
-  @Spec private CommandSpec spec;
   @Mixin private PipelineArgument pipelineArgument;
 
   @Parameters(index = "1", paramLabel = "INPUT", description = InputOptions.INPUT)
@@ -59,7 +56,7 @@ public final class ApplyCommand implements Callable<Integer> {
   @Option(
       names = "--epochs",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Make this many epochs from --epoch on, each in a subfolder (default: 1).")
   private int epochs = 1;
 
@@ -80,10 +77,10 @@ public final class ApplyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, ExecutionException {
-    PrintWriter err = spec.commandLine().getErr();
     Pipeline pipeline = pipelineArgument.load();
     Batching batching = batchOptions.batching(limitOptions.limits(), Indexing.KEEP);
     long first = draws.epoch();
+    Output output = pipeline.output();
     boolean wholeRecords;
     try (Engine probe = engine.create()) {
       wholeRecords = probe.batchSize() > 1 || pipeline.mixes();
@@ -92,9 +89,10 @@ public final class ApplyCommand implements Callable<Integer> {
     try (OutputFolder folder = OutputFolder.open(outDir);
         StopSignal stop = StopSignal.onSignal()) {
       try (ProgressDisplay progress =
-          ProgressDisplay.start("apply", (long) epochs * entries.size(), err)) {
+          ProgressDisplay.start("apply", (long) epochs * entries.size(), err())) {
         for (int i = 0; i < epochs && !stop.requested(); i++) {
           long epoch = first + i;
+          Long subfolder = epochs == 1 ? null : epoch;
           threads.share(
               ApplyTask.divide(batching.groups(entries, epoch), wholeRecords),
               stop,
@@ -103,26 +101,21 @@ public final class ApplyCommand implements Callable<Integer> {
                     format == Format.PNG ? null : new DocumentWriter(pipeline, batching.limits());
                 var sink =
                     new FolderSink(
-                        folder,
-                        epochs == 1 ? null : epoch,
-                        pipeline.output(),
-                        documents,
-                        written,
-                        rejections,
-                        progress);
+                        folder, subfolder, output, documents, written, rejections, progress);
                 work(pipeline, batching, epoch, tasks, sink, stop);
               });
         }
       }
-      int status = rejections.show(err);
+      int status = rejections.show(err());
       if (folder.numbered() > 0) {
-        err.println(
-            "note: "
-                + folder.numbered()
-                + " files are named ID~2 and so on, since a different sample has their name");
+        err()
+            .println(
+                "note: "
+                    + folder.numbered()
+                    + " files are named ID~2 and so on, since a different sample has their name");
       }
       String summary = "wrote " + written + " samples to " + outDir + rejections.save(folder);
-      spec.commandLine().getOut().println((stop.requested() ? "stopped early: " : "") + summary);
+      out().println((stop.requested() ? "stopped early: " : "") + summary);
       return stop.requested() ? ExitStatus.INTERRUPTED : status;
     }
   }

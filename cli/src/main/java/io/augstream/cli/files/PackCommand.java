@@ -10,9 +10,10 @@ import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.ProgressDisplay;
 import io.augstream.cli.console.RejectionLog;
 import io.augstream.cli.console.StopSignal;
+import io.augstream.cli.console.Subcommand;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.InputOptions;
 import io.augstream.cli.option.LimitOptions;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.cli.option.ThreadsOption;
 import io.augstream.codec.ImageHeader;
 import io.augstream.codec.ImageHeaders;
@@ -26,26 +27,19 @@ import io.augstream.targets.TargetRules;
 import io.augstream.targets.Targets;
 import io.augstream.tensor.OutputFolder;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "pack", description = "Writes shuffled WebDataset shards, with seek indexes.")
-public final class PackCommand implements Callable<Integer> {
+public final class PackCommand extends Subcommand {
   /** Samples that a thread takes at a time: enough to outweigh the handing over of tiny ones. */
   private static final int CHUNK = 8;
-
-  @Spec private CommandSpec spec;
 
   @Parameters(index = "0", paramLabel = "INPUT", description = InputOptions.INPUT)
   private Path input;
@@ -59,7 +53,7 @@ public final class PackCommand implements Callable<Integer> {
   @Option(
       names = "--shard-size",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Samples in a shard (default: ${DEFAULT-VALUE}).")
   private int shardSize = 1000;
 
@@ -71,7 +65,6 @@ public final class PackCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, ExecutionException {
-    PrintWriter err = spec.commandLine().getErr();
     Batching batching = new Batching(CHUNK, 0, limitOptions.limits(), Indexing.ADD);
     PackFolder.refuseShards(outDir);
     Dataset dataset = inputOptions.open(input, outDir, true);
@@ -80,31 +73,25 @@ public final class PackCommand implements Callable<Integer> {
         PackFolder pack = PackFolder.begin(outDir, dataset.classes());
         ShardWriter shards = new ShardWriter(outDir, shardSize)) {
       try (ProgressDisplay progress =
-          ProgressDisplay.start("pack", dataset.entries().size(), err)) {
+          ProgressDisplay.start("pack", dataset.entries().size(), err())) {
         threads.inOrder(
             batching.groups(dataset.entries(), 0),
             stop,
             chunk -> loadChecked(chunk, batching, progress),
             shards::add);
       }
-      int status = rejections.show(err);
+      int status = rejections.show(err());
       String rejected = rejections.save(folder);
-      PrintWriter out = spec.commandLine().getOut();
       if (stop.requested()) {
-        out.println("stopped early: " + outDir + " is unfinished until pack is run again");
+        out().println("stopped early: " + outDir + " is unfinished until pack is run again");
         return ExitStatus.INTERRUPTED;
       }
       List<ShardIndex> written = shards.finish();
       pack.finish(written);
-      out.printf(
-          Locale.ROOT,
-          "packed %d samples, %d with a seek index, into %d shard%s in %s%s%n",
-          shards.samples(),
-          shards.indexed(),
-          written.size(),
-          written.size() == 1 ? "" : "s",
-          outDir,
-          rejected);
+      String packed =
+          "packed %s samples, %s with a seek index".formatted(shards.samples(), shards.indexed());
+      String count = written.size() + (written.size() == 1 ? " shard" : " shards");
+      out().println(packed + ", into " + count + " in " + outDir + rejected);
       return status;
     }
   }

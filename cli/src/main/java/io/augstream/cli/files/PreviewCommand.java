@@ -7,39 +7,35 @@ import io.augstream.batch.ImageNames;
 import io.augstream.batch.Indexing;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.RejectionLog;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.option.BatchOptions;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.DrawOptions;
 import io.augstream.cli.option.EngineOption;
 import io.augstream.cli.option.InputOptions;
 import io.augstream.cli.option.LimitOptions;
 import io.augstream.cli.option.PipelineArgument;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.cli.sheet.ContactSheet;
 import io.augstream.pipeline.Pipeline;
 import io.augstream.sample.Outcome;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "preview",
     description = "Draws a contact sheet of outputs, with their masks, boxes and keypoints.")
-public final class PreviewCommand implements Callable<Integer> {
+public final class PreviewCommand extends Subcommand {
   private static final int MOST_PICTURES = 1000;
 
   /** Where this many are rejected for each picture, the rest of a large input won't differ. */
   private static final int TRIES_PER_PICTURE = 50;
 
-  @Spec private CommandSpec spec;
   @Mixin private PipelineArgument pipelineArgument;
 
   @Parameters(index = "1", paramLabel = "INPUT", description = InputOptions.INPUT)
@@ -54,7 +50,7 @@ public final class PreviewCommand implements Callable<Integer> {
   @Option(
       names = "--count",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description =
           "Pictures to show; a small input goes on to later epochs (default: ${DEFAULT-VALUE}).")
   private int count = 24;
@@ -77,7 +73,6 @@ public final class PreviewCommand implements Callable<Integer> {
     if (ImageNames.isImage(name) && !ImageNames.extension(name).equals("png")) {
       throw CommandException.wrongCall("the sheet is a PNG, so " + file + " should end in .png");
     }
-    PrintWriter err = spec.commandLine().getErr();
     Pipeline pipeline = pipelineArgument.load();
     Batching batching = batchOptions.batching(limitOptions.limits(), Indexing.KEEP);
     try (Augmenter augmenter = new Augmenter(pipeline, engine.create(), batching.limits())) {
@@ -88,12 +83,12 @@ public final class PreviewCommand implements Callable<Integer> {
         addEpoch(pipeline, augmenter, batching, entries, epoch);
       }
     }
-    int status = rejections.show(err);
+    int status = rejections.show(err());
     if (sheet.size() == 0) {
       throw CommandException.failed("every sample tried was rejected, so there is nothing to show");
     }
     sheet.write(file);
-    spec.commandLine().getOut().println("wrote " + file + ", with " + sheet.size() + " pictures");
+    out().println("wrote " + file + ", with " + sheet.size() + " pictures");
     return status;
   }
 

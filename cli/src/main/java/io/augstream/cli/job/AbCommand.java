@@ -27,18 +27,15 @@ import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.report.Reports;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(name = "ab", description = "Compares two engines or two pipelines on a topic's records.")
-public final class AbCommand implements JobCommand {
+public final class AbCommand extends JobCommand {
   /** Short enough that Ctrl-C during the warm-up still stops the job cleanly. */
   private static final Duration WARM_UP_LIMIT = Duration.ofSeconds(15);
 
@@ -74,7 +71,6 @@ public final class AbCommand implements JobCommand {
   @Mixin private JobOptions job;
   @Mixin private BootstrapOption bootstrap;
   @Mixin private LimitOptions limits;
-  @Spec private CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
@@ -83,15 +79,14 @@ public final class AbCommand implements JobCommand {
     EngineOption.check(engineB);
     ReportSetup.checkWritable(json);
     Provenance provenance = ReportSetup.provenance(spec);
-    PrintWriter err = spec.commandLine().getErr();
     try (Topics topics = bootstrap.connect();
         MetricsServer metrics = job.serveMetrics();
         StopSignal stop = StopSignal.onSignal()) {
-      JobSettings settings = job.settings(name(), job.input(topics, limits.limits(), err), 1);
-      err.println("metrics: " + metrics.uri());
+      JobSettings settings = job.settings(name(), job.input(topics, limits.limits(), err()), 1);
+      err().println("metrics: " + metrics.uri());
       boolean reachedEnd;
       try (LocalJob running = LocalJob.start(topics, settings, null, comparison::attach)) {
-        reachedEnd = running.await(watch(comparison, stop, err));
+        reachedEnd = running.await(watch(comparison, stop));
       }
       publish(comparison.summary(), provenance);
       return job.exitStatus(reachedEnd);
@@ -102,7 +97,7 @@ public final class AbCommand implements JobCommand {
   public ClusterJob forCluster() throws IOException {
     AbJob comparison = comparison();
     try (Topics topics = bootstrap.connect()) {
-      Topic from = job.input(topics, limits.limits(), spec.commandLine().getErr());
+      Topic from = job.input(topics, limits.limits(), err());
       return job.forCluster(
           topics, job.settings(name(), from, ClusterJob.CONFIGURED), comparison::attach);
     }
@@ -120,7 +115,7 @@ public final class AbCommand implements JobCommand {
     return "augstream-ab-" + job.from();
   }
 
-  private static JobListener watch(AbJob comparison, StopSignal stop, PrintWriter err) {
+  private JobListener watch(AbJob comparison, StopSignal stop) {
     return new JobListener() {
       private long lastUpdate = System.nanoTime();
 
@@ -133,13 +128,13 @@ public final class AbCommand implements JobCommand {
       public void progress(long done, long total) {
         if (System.nanoTime() - lastUpdate > UPDATE_PERIOD.toNanos()) {
           lastUpdate = System.nanoTime();
-          err.println(ErrorReporter.oneLine("so far: " + comparison.summary().headline()));
+          err().println(ErrorReporter.oneLine("so far: " + comparison.summary().headline()));
         }
       }
 
       @Override
       public void notice(String line) {
-        err.println(ErrorReporter.oneLine(line));
+        err().println(ErrorReporter.oneLine(line));
       }
     };
   }
@@ -154,12 +149,10 @@ public final class AbCommand implements JobCommand {
       Reports.JSON.valueToTree(summary).forEachEntry(report::putIfAbsent);
       Reports.write(report.putPOJO("provenance", provenance), json);
     }
-    summary
-        .details()
-        .forEach(line -> spec.commandLine().getOut().println(ErrorReporter.oneLine(line)));
+    summary.details().forEach(line -> out().println(ErrorReporter.oneLine(line)));
     if (ratio == null) {
       throw CommandException.failed(summary.headline());
     }
-    spec.commandLine().getOut().println(summary.headline());
+    out().println(summary.headline());
   }
 }

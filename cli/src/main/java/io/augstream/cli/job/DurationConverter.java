@@ -18,13 +18,8 @@ public final class DurationConverter implements ITypeConverter<Duration> {
       if (age.toMillis() > 0) {
         return age;
       }
-    } catch (IllegalArgumentException | ArithmeticException unreadable) {
-      throw refusal(text);
+    } catch (IllegalArgumentException | ArithmeticException unreadable) { // It is refused below.
     }
-    throw refusal(text);
-  }
-
-  private static TypeConversionException refusal(String text) {
-    return new TypeConversionException("'" + text + "' is not a time such as 250ms, 1.5s or 2min");
+    throw new TypeConversionException("'" + text + "' is not a time such as 250ms, 1.5s or 2min");
   }
 }

@@ -4,9 +4,8 @@ import io.augstream.Engines;
 import io.augstream.cli.broker.LocalBrokerOption;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.EngineOption;
-import io.augstream.cli.option.PortConverter;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.jobs.cluster.ClusterJob;
 import io.augstream.jobs.config.JobSettings;
 import io.augstream.jobs.config.StartPosition;
@@ -34,7 +33,7 @@ final class JobOptions {
   @Option(
       names = "--parallelism",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description =
           "Workers, each a thread (default: 1; 2 to 16, by the cores, with --with-broker; or a Flink cluster's own).")
   private @Nullable Integer parallelism;
@@ -58,7 +57,7 @@ final class JobOptions {
   @Option(
       names = "--metrics-port",
       paramLabel = "PORT",
-      converter = PortConverter.class,
+      converter = Converters.Port.class,
       description = "Where Prometheus scrapes /metrics (default: any free port).")
   private int metricsPort;
 
@@ -76,11 +75,15 @@ final class JobOptions {
     return MetricsServer.start(metricsHost, metricsPort);
   }
 
+  /**
+   * On a broker that ends with the job, one partition for each worker keeps a loader's requests in
+   * order, and is less for the broker to set up and to keep.
+   */
   void prepareInput(
       LocalBrokerOption.Connection kafka, int defaultWorkers, Limits limits, PrintWriter err)
       throws IOException {
-    if (!untilEnd) {
-      kafka.prepareInput(from, workers(defaultWorkers), limits, err);
+    if (!untilEnd && kafka.isTemporary()) {
+      kafka.topics().ensure(from, workers(defaultWorkers), limits, err::println);
     }
   }
 

@@ -27,7 +27,6 @@ import io.augstream.pipeline.Pipeline;
 import io.augstream.pipeline.Pipelines;
 import io.augstream.sample.Limits;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -36,16 +35,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "run",
     description = "Augments the images of one Kafka topic into another, on Flink.")
-public final class RunCommand implements JobCommand {
-  @Spec private CommandSpec spec;
+public final class RunCommand extends JobCommand {
 
   @Parameters(
       arity = "1..*",
@@ -89,7 +85,6 @@ public final class RunCommand implements JobCommand {
 
   @Override
   public Integer call() throws IOException {
-    PrintWriter err = spec.commandLine().getErr();
     Limits limits = limitOptions.limits();
     List<NamedPipeline> named = load();
     // An engine that can't run here says so now, not in a worker.
@@ -97,10 +92,10 @@ public final class RunCommand implements JobCommand {
     // Signals are caught first, so that an early one still deletes a temporary broker's topics.
     try (StopSignal stop = StopSignal.onSignal();
         MetricsServer metrics = options.serveMetrics();
-        var kafka = ownBroker.connect(bootstrap, state, err)) {
+        var kafka = ownBroker.connect(bootstrap, state, err())) {
       Topics topics = kafka.topics();
-      options.prepareInput(kafka, ownBroker.defaultWorkers(), limits, err);
-      Topic from = options.input(topics, limits, err);
+      options.prepareInput(kafka, ownBroker.defaultWorkers(), limits, err());
+      Topic from = options.input(topics, limits, err());
       try (StateFolder folder = openState(from)) {
         JobLock.checkFree(topics, name());
         AugmentJob job = job(topics, named, engine.name());
@@ -108,13 +103,17 @@ public final class RunCommand implements JobCommand {
         if (exactlyOnce
             && folder != null
             && folder.wasAbandonedFor(KafkaConnectors.TRANSACTION_TIMEOUT)) {
-          err.printf(
-              "note: the last run ended without a clean stop over %s minutes ago, so the broker aborts its open transactions, and %s may lack the outputs of its last second%n",
-              KafkaConnectors.TRANSACTION_TIMEOUT.toMinutes(), to());
+          err()
+              .printf(
+                  "note: the last run ended without a clean stop over %s minutes ago, so the broker aborts its open transactions, and %s may lack the outputs of its last second%n",
+                  KafkaConnectors.TRANSACTION_TIMEOUT.toMinutes(), to());
         }
-        err.printf(
-            "reading %s from %s; metrics are at %s%n",
-            from.name(), resumes ? "where the last run ended" : options.beginning(), metrics.uri());
+        err()
+            .printf(
+                "reading %s from %s; metrics are at %s%n",
+                from.name(),
+                resumes ? "where the last run ended" : options.beginning(),
+                metrics.uri());
         JobSettings settings = options.settings(name(), from, ownBroker.defaultWorkers());
         return run(topics, settings.withLock(), folder, job, stop);
       }
@@ -126,7 +125,7 @@ public final class RunCommand implements JobCommand {
     List<NamedPipeline> named = load();
     String engineName = JobOptions.knownEngine(engine.given());
     try (Topics topics = bootstrap.connect()) {
-      Topic from = options.input(topics, limitOptions.limits(), spec.commandLine().getErr());
+      Topic from = options.input(topics, limitOptions.limits(), err());
       // It takes no lock itself: its workers commit offsets, which a group with a member refuses.
       JobLock.checkFree(topics, name());
       AugmentJob job = job(topics, named, engineName);
@@ -139,8 +138,7 @@ public final class RunCommand implements JobCommand {
   private AugmentJob job(Topics topics, List<NamedPipeline> named, String engineName)
       throws IOException {
     Limits limits = limitOptions.limits();
-    OutputTopics outputs =
-        OutputTopics.ensure(topics, to(), limits, spec.commandLine().getErr()::println);
+    OutputTopics outputs = OutputTopics.ensure(topics, to(), limits, err()::println);
     return new AugmentJob(
         named,
         new WorkerSettings(engineName, limits, auditRate),
@@ -170,7 +168,7 @@ public final class RunCommand implements JobCommand {
       throws IOException {
     boolean reachedEnd;
     JobStatus status = settings.status().get();
-    try (var listener = new RunListener(to(), status, stop, spec.commandLine().getErr());
+    try (var listener = new RunListener(to(), status, stop, err());
         var flink = job.start(topics, settings, folder)) {
       reachedEnd = flink.await(listener);
     }
@@ -186,7 +184,7 @@ public final class RunCommand implements JobCommand {
       line.append(
           "; %s records were deleted from %s unread".formatted(status.expired, options.from()));
     }
-    spec.commandLine().getOut().println(line + "; audits: " + RunListener.audits(status));
+    out().println(line + "; audits: " + RunListener.audits(status));
     return options.exitStatus(reachedEnd);
   }
 

@@ -10,7 +10,7 @@ public final class BatchOptions {
   @Option(
       names = "--batch-size",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Samples in a record, among which steps mix (default: ${DEFAULT-VALUE}).")
   private int size = Batching.DEFAULT_SIZE;
 

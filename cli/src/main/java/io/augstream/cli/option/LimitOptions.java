@@ -12,14 +12,14 @@ public final class LimitOptions {
   @Option(
       names = "--max-pixels",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Reject a picture with more pixels (default: ${DEFAULT-VALUE}).")
   private int pixels = Math.toIntExact(Limits.DEFAULT.pixels());
 
   @Option(
       names = "--max-record-bytes",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "The largest record, in or out (default: ${DEFAULT-VALUE}).")
   private int recordBytes = Limits.DEFAULT.recordBytes();
 

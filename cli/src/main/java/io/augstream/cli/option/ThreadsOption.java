@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.function.FailableConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,23 +24,22 @@ public final class ThreadsOption {
   @Option(
       names = "--threads",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Changes only the speed (default: one for each core).")
   private int threads = Runtime.getRuntime().availableProcessors();
 
-  /** One thread's whole life: it sets up, then takes tasks until it is given null. */
-  public interface ThreadBody<T> {
-    void work(Supplier<@Nullable T> tasks) throws IOException;
-  }
-
-  /** Returns once the tasks are done, or a stop was requested. A failure stops the others too. */
-  public <T> void share(List<T> tasks, StopSignal stop, ThreadBody<T> body)
+  /**
+   * Returns once the tasks are done, or a stop was requested. A failure stops the others too. The
+   * body is one thread's whole life: it sets up, and then takes tasks until it is given null.
+   */
+  public <T> void share(
+      List<T> tasks, StopSignal stop, FailableConsumer<Supplier<@Nullable T>, IOException> body)
       throws InterruptedException, ExecutionException {
     AtomicInteger next = new AtomicInteger();
     Callable<Boolean> life =
         () -> {
           try {
-            body.work(
+            body.accept(
                 () -> {
                   int index = next.getAndIncrement();
                   return index < tasks.size() && !stop.requested() ? tasks.get(index) : null;
@@ -60,13 +60,9 @@ public final class ThreadsOption {
     }
   }
 
-  /** Takes results, on the calling thread. */
-  public interface Sink<R> {
-    void accept(R result) throws IOException;
-  }
-
   /** Works on tasks side by side, only a little ahead of a sink that takes the results in order. */
-  public <T, R> void inOrder(List<T> tasks, StopSignal stop, Function<T, R> work, Sink<R> sink)
+  public <T, R> void inOrder(
+      List<T> tasks, StopSignal stop, Function<T, R> work, FailableConsumer<R, IOException> sink)
       throws IOException, InterruptedException, ExecutionException {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {

@@ -7,6 +7,7 @@ import io.augstream.batch.Entry;
 import io.augstream.batch.Indexing;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.option.BatchOptions;
 import io.augstream.cli.option.DrawOptions;
 import io.augstream.cli.option.InputOptions;
@@ -23,21 +24,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "explain", description = "Prints one sample's draws, and their fused plan.")
-public final class ExplainCommand implements Callable<Integer> {
+public final class ExplainCommand extends Subcommand {
   /** ImageNet's commonest. */
   private static final Size BLANK_SIZE = new Size(500, 375);
 
-  @Spec private CommandSpec spec;
   @Mixin private PipelineArgument pipelineArgument;
 
   @Parameters(
@@ -72,7 +69,7 @@ public final class ExplainCommand implements Callable<Integer> {
       }
       new Explanation(pipeline, (Outcome.Augmented) outcome, batching.limits())
           .lines(seed, draws.epoch())
-          .forEach(spec.commandLine().getOut()::println);
+          .forEach(out()::println);
     }
     return ExitStatus.DONE;
   }

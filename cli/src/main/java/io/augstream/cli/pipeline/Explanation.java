@@ -51,7 +51,7 @@ final class Explanation {
     String stored =
         header.orientation() == Orientation.UPRIGHT ? "" : ", after " + words(header.orientation());
     lines.add(
-        "source    " + header.format() + ", " + header.upright() + " (width x height)" + stored);
+        "source    %s, %s (width x height)%s".formatted(header.format(), header.upright(), stored));
     lines.add("decoding  " + route(sample.costs().route()));
     for (int view = 0; view < sample.drawn().size(); view++) {
       heading(sample.drawn().size() == 1 ? "drawn" : "drawn for view " + view);
@@ -99,14 +99,10 @@ final class Explanation {
   }
 
   private static String layer(Paste.Layer layer) {
+    String what =
+        layer.partner() == Paste.Layer.SELF ? "the picture itself" : "partner " + layer.partner();
     return "paste %s at (%s, %s), opacity %s"
-        .formatted(
-            layer.partner() == Paste.Layer.SELF
-                ? "the picture itself"
-                : "partner " + layer.partner(),
-            layer.x(),
-            layer.y(),
-            layer.opacity());
+        .formatted(what, layer.x(), layer.y(), layer.opacity());
   }
 
   private static String describe(Primitive primitive) {
@@ -115,11 +111,8 @@ final class Explanation {
     }
     if (primitive instanceof Resize resize) {
       boolean antialiased = resize.antialias() && resize.sampling() != Sampling.NEAREST;
-      return "resize to "
-          + resize.canvas()
-          + ", "
-          + words(resize.sampling())
-          + (antialiased ? ", antialiased" : "");
+      return "resize to %s, %s%s"
+          .formatted(resize.canvas(), words(resize.sampling()), antialiased ? ", antialiased" : "");
     }
     // The others print as records, whose names read well enough once spelled as words.
     String text = primitive.toString();
@@ -148,20 +141,14 @@ final class Explanation {
       return "flip left to right";
     }
     Border border = warp.border();
-    return "warp onto %s by [%s %s %s; %s %s %s%s], %s, %s"
-        .formatted(
-            warp.canvas(),
-            m.a(),
-            m.b(),
-            m.c(),
-            m.d(),
-            m.e(),
-            m.f(),
-            m.isAffine() ? "" : "; " + m.g() + " " + m.h() + " " + m.i(),
-            words(warp.sampling()),
-            border.mode() == Border.Mode.CONSTANT
-                ? "fill " + border.fill()
-                : words(border.mode()) + " border");
+    String rows = "%s %s %s; %s %s %s".formatted(m.a(), m.b(), m.c(), m.d(), m.e(), m.f());
+    rows += m.isAffine() ? "" : "; %s %s %s".formatted(m.g(), m.h(), m.i());
+    String beyond =
+        border.mode() == Border.Mode.CONSTANT
+            ? "fill " + border.fill()
+            : words(border.mode()) + " border";
+    return "warp onto %s by [%s], %s, %s"
+        .formatted(warp.canvas(), rows, words(warp.sampling()), beyond);
   }
 
   private static String route(DecodeRoute route) {

@@ -2,39 +2,33 @@ package io.augstream.cli.pipeline;
 
 import io.augstream.cli.console.ErrorReporter;
 import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.importer.AlbumentationsImporter;
 import io.augstream.pipeline.PipelineException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-/** The {@code import} command. */
 @Command(
     name = "import",
     description = "Prints a saved Albumentations pipeline as a pipeline file.")
-public final class ImportCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+public final class ImportCommand extends Subcommand {
 
   @Parameters(paramLabel = "FILE", description = "What Albumentations' save() wrote: JSON or YAML.")
   private Path file;
 
   @Override
   public Integer call() {
-    PrintWriter err = spec.commandLine().getErr();
     try {
       AlbumentationsImporter.Imported imported = AlbumentationsImporter.convert(file);
-      spec.commandLine().getOut().print(imported.text());
+      out().print(imported.text());
       // The text usually goes straight to a file, where its comments would be missed.
-      imported.notes().forEach(note -> err.println("note: " + note));
+      imported.notes().forEach(note -> err().println("note: " + note));
       return ExitStatus.DONE;
     } catch (PipelineException e) {
       String.valueOf(e.getMessage())
           .lines()
-          .forEach(refusal -> err.println("augstream: " + ErrorReporter.oneLine(refusal)));
+          .forEach(refusal -> err().println("augstream: " + ErrorReporter.oneLine(refusal)));
       return ExitStatus.WRONG_CALL;
     }
   }

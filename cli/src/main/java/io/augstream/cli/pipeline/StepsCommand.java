@@ -2,26 +2,22 @@ package io.augstream.cli.pipeline;
 
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.pipeline.PipelineSchema;
 import io.augstream.pipeline.StepReference;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "steps", description = "Prints the step reference, with any steps of your own.")
-public final class StepsCommand implements Callable<Integer> {
+public final class StepsCommand extends Subcommand {
   enum Format {
     TEXT,
     LIST,
     MARKDOWN,
     SCHEMA
   }
-
-  @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "STEP", arity = "0..1", description = "Only this step, as text.")
   private @Nullable String step;
@@ -46,7 +42,7 @@ public final class StepsCommand implements Callable<Integer> {
           case MARKDOWN -> StepReference.markdown();
           case SCHEMA -> PipelineSchema.json();
         };
-    spec.commandLine().getOut().println(text.stripTrailing());
+    out().println(text.stripTrailing());
     return ExitStatus.DONE;
   }
 }

@@ -15,6 +15,7 @@ import io.augstream.image.Rgb;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.sample.Tensor;
+import java.awt.Color;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -42,7 +43,7 @@ final class Cell {
 
   private Cell(Mat canvas, Size picture) {
     this.canvas = canvas;
-    scale = (double) SIDE / Math.max(picture.width(), picture.height());
+    scale = (double) SIDE / picture.longSide();
     int width = Math.max(1, (int) Math.round(scale * picture.width()));
     int height = Math.max(1, (int) Math.round(scale * picture.height()));
     area = new Rect((SIDE - width) / 2, (SIDE - height) / 2, width, height);
@@ -76,12 +77,12 @@ final class Cell {
     for (int pixel = 0; mask != null && pixel < pixels; pixel++) {
       int id = (int) mask.get(pixel);
       if (id != 0) {
-        tint(picture, pixel, colors.computeIfAbsent(id, Palette::color));
+        tint(picture, pixel, colors.computeIfAbsent(id, Cell::color));
       }
     }
     Tensor instances = targets.get("instance_masks");
     for (int object = 0; instances != null && object < instances.shape().get(0); object++) {
-      Rgb color = Palette.color(object);
+      Rgb color = color(object);
       for (int pixel = 0; pixel < pixels; pixel++) {
         if (instances.buffer().get(object * pixels + pixel) != 0) {
           tint(picture, pixel, color);
@@ -102,7 +103,7 @@ final class Cell {
     Tensor boxes = targets.get("boxes");
     Tensor labels = targets.get("box_labels");
     for (int i = 0; boxes != null && i < boxes.shape().get(0); i++) {
-      Scalar color = scalar(Palette.color(i));
+      Scalar color = scalar(color(i));
       Point corner = point(boxes.get(4 * i), boxes.get(4 * i + 1));
       rectangle(canvas, corner, point(boxes.get(4 * i + 2), boxes.get(4 * i + 3)), color);
       if (labels != null) {
@@ -151,5 +152,11 @@ final class Cell {
 
   private static Scalar scalar(Rgb color) {
     return new Scalar(color.red(), color.green(), color.blue(), 0);
+  }
+
+  /** A color for a numbered thing. Neighboring numbers are far apart, by the golden angle. */
+  static Rgb color(long number) {
+    int packed = Color.HSBtoRGB((float) (number * 0.381966 % 1), 0.85f, 1);
+    return new Rgb(packed >> 16 & 0xFF, packed >> 8 & 0xFF, packed & 0xFF);
   }
 }

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,20 +24,11 @@ public final class ContactSheet {
 
   private final List<RgbImage> cells = new ArrayList<>();
 
-  public void add(List<Tensor> tensors, Output output) {
-    add("", tensors, output);
-  }
-
   /** Adds every view of one sample, with this text under each. */
   public void add(String caption, List<Tensor> tensors, Output output) {
     Map<String, Tensor> byName = new HashMap<>();
     tensors.forEach(tensor -> byName.put(tensor.name(), tensor));
-    List<Tensor> images =
-        tensors.stream()
-            .filter(tensor -> TensorImage.view(tensor).isPresent())
-            .sorted(Comparator.comparingInt(tensor -> TensorImage.view(tensor).orElseThrow()))
-            .toList();
-    for (Tensor image : images) {
+    for (Tensor image : TensorImage.images(tensors)) {
       String suffix = image.name().substring("image".length());
       ViewTargets targets = new ViewTargets(byName, suffix);
       cells.add(Cell.draw(TensorImage.of(image, output).picture(), targets, caption));
@@ -57,14 +47,8 @@ public final class ContactSheet {
     int down = Cell.SIZE.height() + GAP;
     RgbImage sheet = RgbImage.black(new Size(columns * across + GAP, rows * down + GAP));
     Arrays.fill(sheet.pixels(), Cell.BACKGROUND);
-    int rowBytes = 3 * Cell.SIZE.width();
     for (int i = 0; i < size(); i++) {
-      int left = GAP + i % columns * across;
-      int top = GAP + i / columns * down;
-      for (int y = 0; y < Cell.SIZE.height(); y++) {
-        int start = 3 * ((top + y) * sheet.size().width() + left);
-        System.arraycopy(cells.get(i).pixels(), y * rowBytes, sheet.pixels(), start, rowBytes);
-      }
+      sheet.paste(cells.get(i), GAP + i % columns * across, GAP + i / columns * down);
     }
     return sheet;
   }

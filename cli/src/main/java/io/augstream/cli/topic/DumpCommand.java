@@ -6,6 +6,7 @@ import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.ProgressDisplay;
 import io.augstream.cli.console.StopSignal;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
 import io.augstream.kafka.admin.Topics;
@@ -15,26 +16,20 @@ import io.augstream.kafka.protocol.HeaderNames;
 import io.augstream.tensor.OutputFolder;
 import io.augstream.tensor.TensorDocument;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "dump", description = "Writes an output topic to files, as apply would have.")
-public final class DumpCommand implements Callable<Integer> {
+public final class DumpCommand extends Subcommand {
   private static final ObjectMapper JSON = new ObjectMapper();
-
-  @Spec private CommandSpec spec;
 
   @Parameters(index = "0", paramLabel = "TOPIC", description = "A topic that run has written.")
   private String name;
@@ -58,10 +53,10 @@ public final class DumpCommand implements Callable<Integer> {
       Topic topic = topics.require(name);
       noteGaps(topics, topic);
       try (SampleFiles files = writeSamples(topics, topic, stop)) {
-        foreign = files.foreign();
+        foreign = files.foreign.get();
         Optional<Topic> rejections = topics.find(Topic.rejectedOf(name));
         if (rejections.isPresent()) {
-          writeRejections(topics, rejections.get(), files.folder(), stop);
+          writeRejections(topics, rejections.get(), files.folder, stop);
         }
         summarize(files, stop.requested());
       }
@@ -75,14 +70,14 @@ public final class DumpCommand implements Callable<Integer> {
   }
 
   private void noteGaps(Topics topics, Topic topic) throws IOException {
-    PrintWriter err = spec.commandLine().getErr();
     long deleted = topics.starts(topic).values().stream().mapToLong(Long::longValue).sum();
     if (deleted > 0) {
-      err.printf("note: the broker has deleted the first %s records of %s%n", deleted, name);
+      err().printf("note: the broker has deleted the first %s records of %s%n", deleted, name);
     }
     if (topics.isHeldUp(topic)) {
-      err.printf(
-          "note: the end of %s is left out, since a transaction is still open there%n", name);
+      err()
+          .printf(
+              "note: the end of %s is left out, since a transaction is still open there%n", name);
     }
   }
 
@@ -120,8 +115,7 @@ public final class DumpCommand implements Callable<Integer> {
       throws IOException, InterruptedException, ExecutionException {
     var files = new SampleFiles(destination, epochs);
     replies = 0;
-    try (ProgressDisplay progress =
-        ProgressDisplay.start("dump", reader.span(), spec.commandLine().getErr())) {
+    try (ProgressDisplay progress = ProgressDisplay.start("dump", reader.span(), err())) {
       while (!reader.atEnd() && !stop.requested() && !files.isMisfiled()) {
         List<Message> records = reader.poll();
         List<Message> wanted = records.stream().filter(this::isWanted).toList();
@@ -165,14 +159,14 @@ public final class DumpCommand implements Callable<Integer> {
   }
 
   private void summarize(SampleFiles files, boolean stopped) {
-    OutputFolder folder = files.folder();
+    OutputFolder folder = files.folder;
     var line = new StringBuilder(stopped ? "stopped after writing " : "wrote ");
-    line.append(files.written()).append(" samples to ").append(destination);
+    line.append(files.written.get()).append(" samples to ").append(destination);
     if (folder.numbered() > 0) {
       line.append("; %s share an id with another, and end in ~N".formatted(folder.numbered()));
     }
-    if (files.repeats() > 0) {
-      line.append("; dropped %s that the job wrote twice".formatted(files.repeats()));
+    if (files.repeats.get() > 0) {
+      line.append("; dropped %s that the job wrote twice".formatted(files.repeats.get()));
     }
     if (replies > 0) {
       line.append("; left out %s replies to loaders".formatted(replies));
@@ -181,6 +175,6 @@ public final class DumpCommand implements Callable<Integer> {
       line.append(
           "; the job rejected %s, listed in %s".formatted(rejected, folder.rejectionsFile()));
     }
-    spec.commandLine().getOut().println(line);
+    out().println(line);
   }
 }

@@ -10,10 +10,11 @@ import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.ProgressDisplay;
 import io.augstream.cli.console.RejectionLog;
 import io.augstream.cli.console.StopSignal;
+import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.option.BatchOptions;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.InputOptions;
 import io.augstream.cli.option.LimitOptions;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.cli.option.ThreadsOption;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.Topic;
@@ -25,30 +26,24 @@ import io.augstream.sample.Limits;
 import io.augstream.sample.Outcome;
 import io.augstream.sample.Sample;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.lang3.function.Failable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "ingest",
     description = "Sends images to a Kafka topic in batches, shuffled afresh each epoch.")
-public final class IngestCommand implements Callable<Integer> {
+public final class IngestCommand extends Subcommand {
   /** More than a record's framing and headers take, the pipeline's name aside. */
   private static final int ENVELOPE_BYTES = 256;
-
-  @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "INPUT", description = InputOptions.INPUT)
   private Path input;
@@ -63,7 +58,7 @@ public final class IngestCommand implements Callable<Integer> {
   @Option(
       names = "--epochs",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "How often to send everything, from epoch 0 (default: ${DEFAULT-VALUE}).")
   private int epochs = 1;
 
@@ -76,7 +71,7 @@ public final class IngestCommand implements Callable<Integer> {
   @Option(
       names = "--partitions",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Of the topic, if it is created (default: ${DEFAULT-VALUE}).")
   private int partitions = Topics.INPUT_PARTITIONS;
 
@@ -97,24 +92,22 @@ public final class IngestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, ExecutionException {
-    PrintWriter err = spec.commandLine().getErr();
     Limits limits = limitOptions.limits();
     List<Entry> listed = inputOptions.open(input).entries();
     boolean stopped;
     try (Topics topics = bootstrap.connect()) {
-      Topic topic = topics.ensure(name, partitions, limits, err::println);
+      Topic topic = topics.ensure(name, partitions, limits, err()::println);
       Batching batching =
-          batchOptions.batching(
-              fitting(topic, limits, err), noSeekIndex ? Indexing.DROP : Indexing.ADD);
+          batchOptions.batching(fitting(topic, limits), noSeekIndex ? Indexing.DROP : Indexing.ADD);
       if (topic.expires()) {
-        Retention.keepInput(topics, topic, err::println);
+        Retention.keepInput(topics, topic, err()::println);
       }
       var indexes = new IndexCache(epochs > 1 ? Runtime.getRuntime().maxMemory() / 4 : 0);
       List<Entry> entries = listed.stream().map(indexes::recalling).toList();
       try (StopSignal stop = StopSignal.onSignal();
           var writer = new TopicWriter(topics, topic);
           ProgressDisplay progress =
-              ProgressDisplay.start("ingest", (long) entries.size() * epochs, err)) {
+              ProgressDisplay.start("ingest", (long) entries.size() * epochs, err())) {
         for (int epoch = 0; epoch < epochs && !stop.requested(); epoch++) {
           String header = Integer.toString(epoch);
           threads.share(
@@ -137,18 +130,12 @@ public final class IngestCommand implements Callable<Integer> {
         stopped = stop.requested();
       }
       // A loader may have found the topic still empty, just before the first record came.
-      Retention.keepInput(topics, topic, err::println);
-      Retention.warnOfExpiry(topics, topic, err::println);
+      Retention.keepInput(topics, topic, err()::println);
+      Retention.warnOfExpiry(topics, topic, err()::println);
     }
-    spec.commandLine()
-        .getOut()
-        .printf(
-            "%s %s images in %s records to %s%s%n",
-            stopped ? "stopped after sending" : "sent",
-            images,
-            records,
-            name,
-            rejected.isEmpty() ? "" : "; " + rejected.size() + " rejected");
+    String verb = stopped ? "stopped after sending" : "sent";
+    String lost = rejected.isEmpty() ? "" : "; " + rejected.size() + " rejected";
+    out().printf("%s %s images in %s records to %s%s%n", verb, images, records, name, lost);
     if (stopped) {
       return ExitStatus.INTERRUPTED;
     }
@@ -158,12 +145,9 @@ public final class IngestCommand implements Callable<Integer> {
   private void send(List<Sample> record, String epoch, TopicWriter writer) {
     Message message =
         Message.of(name, null, BatchWriter.write(record)).withHeader(HeaderNames.EPOCH, epoch);
-    try {
-      writer.send(
-          pipeline.isEmpty() ? message : message.withHeader(HeaderNames.PIPELINE, pipeline));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Failable.accept(
+        writer::send,
+        pipeline.isEmpty() ? message : message.withHeader(HeaderNames.PIPELINE, pipeline));
     images.addAndGet(record.size());
     records.incrementAndGet();
   }
@@ -171,19 +155,20 @@ public final class IngestCommand implements Callable<Integer> {
   /** All are listed, each once, since they reach no topic. */
   private void reject(Outcome.Rejected rejection) {
     if (rejected.add(rejection.id())) {
-      spec.commandLine().getErr().println(RejectionLog.line(rejection));
+      err().println(RejectionLog.line(rejection));
     }
   }
 
-  private Limits fitting(Topic topic, Limits limits, PrintWriter err) {
+  private Limits fitting(Topic topic, Limits limits) {
     int room = topic.maxMessageBytes() - ENVELOPE_BYTES - pipeline.getBytes(UTF_8).length;
     if (room >= limits.recordBytes()) {
       return limits;
     }
-    err.printf(
-        "note: the topic %s takes records of %s bytes at most (its max.message.bytes), so batches"
-            + " are cut to that, and a larger image is rejected%n",
-        name, topic.maxMessageBytes());
+    err()
+        .printf(
+            "note: the topic %s takes records of %s bytes at most (its max.message.bytes), so batches"
+                + " are cut to that, and a larger image is rejected%n",
+            name, topic.maxMessageBytes());
     return new Limits(limits.pixels(), room);
   }
 }

@@ -3,8 +3,9 @@ package io.augstream.cli.topic;
 import io.augstream.cli.console.CommandException;
 import io.augstream.cli.console.ErrorReporter;
 import io.augstream.cli.console.ExitStatus;
+import io.augstream.cli.console.Subcommand;
+import io.augstream.cli.option.Converters;
 import io.augstream.cli.option.LimitOptions;
-import io.augstream.cli.option.PositiveConverter;
 import io.augstream.codec.ImageFiles;
 import io.augstream.jobs.audit.FailureReport;
 import io.augstream.jobs.audit.Replay;
@@ -17,19 +18,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "replay",
     description = "Redoes failed audits, and draws both pictures and their difference.")
-public final class ReplayCommand implements Callable<Integer> {
+public final class ReplayCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "TOPIC", description = "A job's TO.audit topic.")
   private String topic;
 
@@ -42,13 +40,12 @@ public final class ReplayCommand implements Callable<Integer> {
   @Option(
       names = "--limit",
       paramLabel = "N",
-      converter = PositiveConverter.class,
+      converter = Converters.Positive.class,
       description = "Stop after this many failures (default: ${DEFAULT-VALUE}).")
   private int limit = 20;
 
   @Mixin private BootstrapOption bootstrap;
   @Mixin private LimitOptions limits;
-  @Spec private CommandSpec spec;
 
   private int found;
   private int drawn;
@@ -98,19 +95,16 @@ public final class ReplayCommand implements Callable<Integer> {
       Files.createDirectories(destination);
       Files.write(file, ImageFiles.png(replay.picture()));
       drawn++;
+      String verdict = replay.afresh().agrees() ? "agrees with" : "still differs from";
       say(
           "%s: run afresh, %s %s %s"
-              .formatted(
-                  file,
-                  finding.engine(),
-                  replay.afresh().agrees() ? "agrees with" : "still differs from",
-                  finding.reference()));
+              .formatted(file, finding.engine(), verdict, finding.reference()));
     } catch (BadSampleException | PipelineException | IllegalArgumentException impossible) {
       say("can't replay it: " + impossible.getMessage());
     }
   }
 
   private void say(String line) {
-    spec.commandLine().getOut().println(ErrorReporter.oneLine(line));
+    out().println(ErrorReporter.oneLine(line));
   }
 }

@@ -37,14 +37,14 @@ final class SampleFiles implements AutoCloseable {
   private static final int THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
 
   private final Path root;
-  private final OutputFolder folder;
+  final OutputFolder folder;
   private final Set<Long> epochs = ConcurrentHashMap.newKeySet();
   private final boolean byEpoch;
   private final DuplicateFilter duplicates = new DuplicateFilter();
   private final Queue<Path> unfiled = new ConcurrentLinkedQueue<>();
-  private final AtomicLong written = new AtomicLong();
-  private final AtomicLong repeats = new AtomicLong();
-  private final AtomicLong foreign = new AtomicLong();
+  final AtomicLong written = new AtomicLong();
+  final AtomicLong repeats = new AtomicLong();
+  final AtomicLong foreign = new AtomicLong();
   private final ExecutorService pool = Executors.newFixedThreadPool(THREADS);
   private final List<Future<?>> pending = new ArrayList<>();
 
@@ -138,22 +138,6 @@ final class SampleFiles implements AutoCloseable {
 
   Set<Long> epochs() {
     return Set.copyOf(epochs);
-  }
-
-  OutputFolder folder() {
-    return folder;
-  }
-
-  long written() {
-    return written.get();
-  }
-
-  long repeats() {
-    return repeats.get();
-  }
-
-  long foreign() {
-    return foreign.get();
   }
 
   @Override

@@ -41,6 +41,7 @@ class ContactSheetTest {
     int half = SIDE / 2;
     ContactSheet sheet = new ContactSheet();
     sheet.add(
+        "",
         List.of(
             bytes("image.1", List.of(SIDE, SIDE, 3), 0, 100),
             bytes("image.0", List.of(half, half, 3), 0, 100),
@@ -50,7 +51,7 @@ class ContactSheetTest {
         Output.RGB);
     RgbImage picture = sheet.picture();
 
-    assertThat(at(picture, 0, 20, 80)).isEqualTo(Palette.color(0));
+    assertThat(at(picture, 0, 20, 80)).isEqualTo(Cell.color(0));
     assertThat(at(picture, 0, 60, 80)).isEqualTo(Rgb.grey(100));
     assertThat(at(picture, 0, 201, 201)).isEqualTo(new Rgb(255, 0, 0));
     assertThat(at(picture, 0, 241, 241)).isEqualTo(Rgb.grey(100));

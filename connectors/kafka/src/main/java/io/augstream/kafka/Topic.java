@@ -36,11 +36,6 @@ public record Topic(
   /** For the time that a record takes to reach the broker, and for clocks that differ. */
   private static final long LEEWAY_MILLIS = 5 * 60_000;
 
-  /** A topic that takes any timestamp. */
-  public Topic(String name, String id, int partitions, int maxMessageBytes, boolean expires) {
-    this(name, id, partitions, maxMessageBytes, expires, Long.MAX_VALUE, Long.MAX_VALUE);
-  }
-
   public static Topic described(
       String name, String id, int partitions, Map<String, String> settings) {
     ToLongFunction<String> limit =
@@ -49,6 +44,7 @@ public record Topic(
         Math.min(
             limit.applyAsLong(TopicConfig.MAX_MESSAGE_BYTES_CONFIG),
             limit.applyAsLong(TopicConfig.SEGMENT_BYTES_CONFIG));
+    long never = Long.MAX_VALUE;
     boolean restamps =
         "LogAppendTime".equals(settings.get(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG));
     return new Topic(
@@ -57,12 +53,8 @@ public record Topic(
         partitions,
         (int) Math.min(bytes, Integer.MAX_VALUE),
         deletes(settings),
-        restamps
-            ? Long.MAX_VALUE
-            : limit.applyAsLong(TopicConfig.MESSAGE_TIMESTAMP_BEFORE_MAX_MS_CONFIG),
-        restamps
-            ? Long.MAX_VALUE
-            : limit.applyAsLong(TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG));
+        restamps ? never : limit.applyAsLong(TopicConfig.MESSAGE_TIMESTAMP_BEFORE_MAX_MS_CONFIG),
+        restamps ? never : limit.applyAsLong(TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG));
   }
 
   /** Compaction counts too: it keeps only the last epoch of each id. */

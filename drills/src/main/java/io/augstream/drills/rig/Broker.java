@@ -8,9 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.quota.ClientQuotaAlteration;
 import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +20,7 @@ public final class Broker implements AutoCloseable {
   private static final double UNLIMITED = 1e12;
 
   private final String address;
-  private final Jvm process;
+  private final JvmProcess process;
   private final Admin admin;
 
   public Broker(Build build) throws IOException {
@@ -37,7 +34,7 @@ public final class Broker implements AutoCloseable {
     return address;
   }
 
-  public Jvm process() {
+  public JvmProcess process() {
     return process;
   }
 
@@ -50,17 +47,6 @@ public final class Broker implements AutoCloseable {
           return true;
         });
     return Topics.connect(new ClientSettings(address));
-  }
-
-  /** Has each partition keep only its latest 256 to 384 MiB. */
-  public void bound(String topic) throws Exception {
-    var changes =
-        Map.of("retention.bytes", 256 << 20, "segment.bytes", 128 << 20).entrySet().stream()
-            .map(entry -> new ConfigEntry(entry.getKey(), entry.getValue().toString()))
-            .map(entry -> new AlterConfigOp(entry, AlterConfigOp.OpType.SET))
-            .toList();
-    var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-    admin.incrementalAlterConfigs(Map.of(resource, changes)).all().get();
   }
 
   /** Limits each of the jobs' producers, by Kafka's own quotas. */

@@ -17,11 +17,11 @@ public record Build(Path checkout, String flinkClassPath, Path work) {
   static final String OPENS = "--add-opens=java.base/java.util=ALL-UNNAMED";
 
   /** Starts one of the {@code augstream} commands. */
-  public Jvm command(String name, List<String> arguments) throws IOException {
+  public JvmProcess command(String name, List<String> arguments) throws IOException {
     List<String> words = new ArrayList<>(List.of(workerOptions(), OPENS, "-Xmx1g", "-cp"));
     words.addAll(List.of(System.getProperty("java.class.path"), "io.augstream.cli.Main"));
     words.addAll(arguments);
-    return new Jvm(name, work, words, Map.of());
+    return new JvmProcess(name, work, words, Map.of());
   }
 
   Path jobJar() {

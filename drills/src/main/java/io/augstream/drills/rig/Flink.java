@@ -19,24 +19,24 @@ public final class Flink implements AutoCloseable {
 
   private final Path folder;
   private final int restPort;
-  private final Jvm jobManager;
-  private final Jvm worker;
+  private final JvmProcess jobManager;
+  private final JvmProcess worker;
 
   /** The TaskManager's size, and its environment variables. */
-  public record Worker(int slots, int heapMib, Map<String, String> environment) {
-    public Worker(int slots, int heapMib) {
+  public record Slots(int slots, int heapMib, Map<String, String> environment) {
+    public Slots(int slots, int heapMib) {
       this(slots, heapMib, Map.of());
     }
   }
 
   private Flink(
-      Build build, Path folder, Worker size, String scheduler, String entry, List<String> arguments)
+      Build build, Path folder, Slots size, String scheduler, String entry, List<String> arguments)
       throws IOException {
     this.folder = folder;
     restPort = Loopback.freePort();
     Files.writeString(folder.resolve("config.yaml"), configuration(size.slots, scheduler));
     jobManager =
-        new Jvm(
+        new JvmProcess(
             "jobmanager",
             folder,
             // It does little, so it is not worth compiling well.
@@ -55,11 +55,13 @@ public final class Flink implements AutoCloseable {
             "-XX:SoftRefLRUPolicyMSPerMB=0",
             "-Dorg.bytedeco.javacpp.cachedir=" + build.work().resolve("tmp/javacpp"));
     String runner = "org.apache.flink.runtime.taskexecutor.TaskManagerRunner";
-    worker = new Jvm("worker", folder, words(build, options, runner, List.of()), size.environment);
+    worker =
+        new JvmProcess(
+            "worker", folder, words(build, options, runner, List.of()), size.environment);
   }
 
   /** A cluster that outlives the jobs that are submitted to it. */
-  public static Flink session(Build build, String name, Worker worker) throws IOException {
+  public static Flink session(Build build, String name, Slots worker) throws IOException {
     Path folder = build.work().resolve(name);
     Path uploads = Files.createDirectories(folder.resolve("tmp/flink-web-upload"));
     Files.copy(build.jobJar(), uploads.resolve(JAR));
@@ -68,7 +70,7 @@ public final class Flink implements AutoCloseable {
   }
 
   /** A cluster for one job, which it finds in {@code usrlib}, as in a container. */
-  public static Flink application(Build build, String name, Worker worker, List<String> arguments)
+  public static Flink application(Build build, String name, Slots worker, List<String> arguments)
       throws IOException {
     Path folder = build.work().resolve(name);
     Files.copy(build.jobJar(), Files.createDirectories(folder.resolve("usrlib")).resolve(JAR));
@@ -76,7 +78,7 @@ public final class Flink implements AutoCloseable {
     return new Flink(build, folder, worker, "adaptive", entry, arguments);
   }
 
-  public Jvm worker() {
+  public JvmProcess worker() {
     return worker;
   }
 
@@ -85,19 +87,20 @@ public final class Flink implements AutoCloseable {
    *
    * @param savepoint null to start afresh
    */
-  public Job submit(List<String> arguments, @Nullable String savepoint) throws Exception {
+  public FlinkJob submit(List<String> arguments, @Nullable String savepoint) throws Exception {
     Wait.until("the worker has joined", () -> get("/overview").path("slots-total").asInt() > 0);
     Map<String, Object> request = new HashMap<>(Map.of("programArgsList", arguments));
     if (savepoint != null) {
       request.put("savepointPath", savepoint);
     }
-    return new Job(this, call("POST", "/jars/" + JAR + "/run", request).path("jobid").asText());
+    return new FlinkJob(
+        this, call("POST", "/jars/" + JAR + "/run", request).path("jobid").asText());
   }
 
   /** An application's. */
-  public Job onlyJob() throws Exception {
+  public FlinkJob onlyJob() throws Exception {
     Wait.until("the job exists", () -> !get("/jobs").path("jobs").isEmpty());
-    return new Job(this, get("/jobs").at("/jobs/0/id").asText());
+    return new FlinkJob(this, get("/jobs").at("/jobs/0/id").asText());
   }
 
   String savepoints() {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 
-/** Waits for conditions, with timeout enough for a busy machine. */
+/** Waits for conditions, long enough for a busy machine. */
 public final class Wait {
   private static final Duration TIMEOUT = Duration.ofMinutes(4);
 

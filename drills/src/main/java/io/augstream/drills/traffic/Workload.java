@@ -2,6 +2,7 @@ package io.augstream.drills.traffic;
 
 import io.augstream.batch.Batch;
 import io.augstream.cli.Main;
+import io.augstream.cli.console.ExitStatus;
 import io.augstream.image.Bytes;
 import io.augstream.kafka.Message;
 import io.augstream.kafka.admin.Topics;
@@ -23,62 +24,43 @@ import org.apache.flink.util.FileUtils;
 
 /** A folder's records as {@code ingest} sends them, each with what {@code apply} makes of it. */
 public record Workload(Path images, String pipeline, String engine, int batchSize, int epochs) {
-  /** The commands' exit status when they are done, but rejected some files. */
-  private static final int REJECTIONS = 3;
 
   /** Holds every output in memory. */
-  public List<Parcel> parcels(Topics topics, Path scratch) throws IOException {
+  public List<TestRecord> inputs(Topics topics, Path scratch) throws IOException {
     String staging = "staging-" + UUID.randomUUID();
     String kafka = topics.cluster().bootstrap();
     run(
         "ingest",
         images,
-        "--topic",
-        staging,
-        "--partitions",
-        1,
-        "--epochs",
-        epochs,
-        "--batch-size",
-        batchSize,
-        "--threads",
-        1,
-        "--bootstrap",
-        kafka);
+        "--topic=" + staging,
+        "--partitions=1",
+        "--epochs=" + epochs,
+        "--threads=1",
+        "--bootstrap=" + kafka);
     List<Map<String, byte[]>> applied = new ArrayList<>();
     for (int epoch = 0; epoch < epochs; epoch++) {
       applied.add(apply(epoch, scratch.resolve(staging)));
     }
-    List<Parcel> parcels = new ArrayList<>();
+    List<TestRecord> inputs = new ArrayList<>();
     try (var reader = TopicReader.toEnd(topics, topics.require(staging))) {
-      reader.forEach(record -> parcels.add(parcel(record, applied)));
+      reader.forEach(record -> inputs.add(input(record, applied)));
     }
-    return parcels;
+    return inputs;
   }
 
-  private static Parcel parcel(Message record, List<Map<String, byte[]>> applied) {
+  private static TestRecord input(Message record, List<Map<String, byte[]>> applied) {
     String epoch = record.header(HeaderNames.EPOCH).orElseThrow();
     Map<String, byte[]> documents = applied.get(Integer.parseInt(epoch));
-    return new Parcel(
+    return new TestRecord(
         record.value(),
         epoch,
-        Batch.read(Bytes.of(record.valueOrEmpty()), Parcel.KEY).samples().stream()
-            .map(sample -> new Parcel.Answer(sample.id(), documents.get(sample.id())))
+        Batch.read(Bytes.of(record.valueOrEmpty()), TestRecord.KEY).samples().stream()
+            .map(sample -> new TestRecord.Answer(sample.id(), documents.get(sample.id())))
             .toList());
   }
 
   private Map<String, byte[]> apply(int epoch, Path out) throws IOException {
-    run(
-        "apply",
-        pipeline,
-        images,
-        out,
-        "--epoch",
-        epoch,
-        "--engine",
-        engine,
-        "--batch-size",
-        batchSize);
+    run("apply", pipeline, images, out, "--epoch=" + epoch, "--engine=" + engine);
     Map<String, byte[]> documents = new HashMap<>();
     try (var files = Files.walk(out)) {
       for (Path file : files.filter(path -> path.toString().endsWith(".safetensors")).toList()) {
@@ -93,11 +75,12 @@ public record Workload(Path images, String pipeline, String engine, int batchSiz
     return documents;
   }
 
-  private static void run(Object... words) throws IOException {
+  private void run(Object... words) throws IOException {
     var said = new StringWriter();
     var both = new PrintWriter(said);
-    int status = Main.run(both, both, Stream.of(words).map(String::valueOf).toArray(String[]::new));
-    if (status != 0 && status != REJECTIONS) {
+    Stream<Object> all = Stream.concat(Stream.of(words), Stream.of("--batch-size=" + batchSize));
+    int status = Main.run(both, both, all.map(String::valueOf).toArray(String[]::new));
+    if (status != ExitStatus.DONE && status != ExitStatus.REJECTIONS) {
       throw new IOException(said.toString());
     }
   }

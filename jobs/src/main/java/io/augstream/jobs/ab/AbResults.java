@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class AbResults {
   private static final int BLOCKS_KEPT = 4000;
 
-  private final List<ArmSpec> sides;
-  private final Limits limits;
-  private final Duration warmUpLimit;
+  final List<ArmSpec> sides;
+  final Limits limits;
+  final Duration warmUpLimit;
   private final AbMetrics metrics;
   private final CircularFifoQueue<Double> ratios = new CircularFifoQueue<>(BLOCKS_KEPT);
   private final CircularFifoQueue<Round> rounds = new CircularFifoQueue<>(2 * BLOCKS_KEPT);
@@ -41,18 +41,6 @@ final class AbResults {
     this.limits = limits;
     this.warmUpLimit = warmUpLimit;
     metrics = new AbMetrics(a, b, this::ratio);
-  }
-
-  List<ArmSpec> sides() {
-    return sides;
-  }
-
-  Limits limits() {
-    return limits;
-  }
-
-  Duration warmUpLimit() {
-    return warmUpLimit;
   }
 
   boolean gated() {
@@ -88,14 +76,8 @@ final class AbResults {
   synchronized AbSummary summary() {
     Ratio ratio = ratio().orElse(null);
     List<AbSummary.ArmFigures> arms = List.of(figures(0, ratio != null), figures(1, ratio != null));
-    return new AbSummary(
-        ratio,
-        arms,
-        gated(),
-        gate,
-        skipped,
-        List.copyOf(warmUps),
-        ratio == null ? new double[0] : raw());
+    double[] raw = ratio == null ? new double[0] : raw();
+    return new AbSummary(ratio, arms, gated(), gate, skipped, List.copyOf(warmUps), raw);
   }
 
   private synchronized Optional<Ratio> ratio() {

@@ -36,7 +36,7 @@ final class AbWorker implements AutoCloseable {
 
   AbWorker(AbResults results, long seed, int gpu) {
     this.results = results;
-    List<ArmSpec> sides = results.sides();
+    List<ArmSpec> sides = results.sides;
     pipelines = sides.stream().map(ArmSpec::parse).toList();
     arms =
         IntStream.range(0, 2)
@@ -45,7 +45,7 @@ final class AbWorker implements AutoCloseable {
                     new Arm(
                         pipelines.get(arm),
                         Engines.create(sides.get(arm).engine(), gpu),
-                        results.limits()))
+                        results.limits))
             .toList();
     mixes = pipelines.stream().anyMatch(Pipeline::mixes);
     schedule = new Schedule(2, seed);
@@ -55,13 +55,13 @@ final class AbWorker implements AutoCloseable {
     if (message.header(HeaderNames.DESCRIBE).isPresent()) {
       return; // a loader's question to the job, which holds no samples
     }
-    InputRecord input = InputRecord.decode(message, results.limits());
+    InputRecord input = InputRecord.decode(message, results.limits);
     results.refused(input.refusals().size());
     List<Request> requests = pipelines.stream().map(each -> input.request(each.seed())).toList();
     int samples = requests.get(0).samples().size();
     if (samples > 0 && !warm) {
       results.warmed(
-          WarmUp.repeat(() -> play(List.of(0, 1), requests, 0, samples), results.warmUpLimit()));
+          WarmUp.repeat(() -> play(List.of(0, 1), requests, 0, samples), results.warmUpLimit));
       warm = true;
     }
     // Draws don't depend on the record, so it is cut up for many close pairs, unless steps mix.
@@ -110,10 +110,7 @@ final class AbWorker implements AutoCloseable {
           results.gated()
               ? Optional.of(
                   Engines.compare(
-                      results.sides().get(1).engine(),
-                      b.get(i),
-                      a.get(i),
-                      pipelines.get(0).output()))
+                      results.sides.get(1).engine(), b.get(i), a.get(i), pipelines.get(0).output()))
               : distance(a.get(i), b.get(i));
       String id = a.get(i).id();
       agreement.ifPresent(found -> results.compared(AgreementTally.of(id, found)));

@@ -1,5 +1,2 @@
-/**
- * The live comparison: a Flink job that gives the same samples to two arms, with the benchmark's
- * method. It writes to no topic.
- */
+/** The live comparison: a Flink job that times two arms by the benchmark's method. */
 package io.augstream.jobs.ab;

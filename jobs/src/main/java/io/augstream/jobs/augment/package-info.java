@@ -1,5 +1,2 @@
-/**
- * The augmentation job: each input record is taken apart, augmented and answered, sample by sample,
- * in one operator that is chained between Kafka's source and sink.
- */
+/** The augmentation job: one operator, chained between Kafka's source and sink, hosts a worker. */
 package io.augstream.jobs.augment;

@@ -1,5 +1,7 @@
 package io.augstream.jobs.config;
 
+import static io.augstream.jobs.config.StartPosition.EARLIEST;
+
 import io.augstream.jobs.status.JobStatus;
 import io.augstream.jobs.status.ProcessLocal;
 import io.augstream.kafka.Topic;
@@ -34,7 +36,7 @@ public record JobSettings(
         from,
         parallelism,
         untilEnd,
-        StartPosition.EARLIEST,
+        EARLIEST,
         null,
         false,
         new ProcessLocal<>(JobStatus::new));

@@ -1,5 +1,7 @@
 package io.augstream.jobs.metrics;
 
+import static io.augstream.jobs.metrics.Metrics.pipelineCounter;
+
 import io.augstream.agreement.Agreement;
 import io.augstream.agreement.Check;
 import io.augstream.jobs.audit.AuditResult;
@@ -12,28 +14,15 @@ import java.util.Objects;
 /** The audit's series for one pipeline on one engine. All exist from the start. */
 public final class AuditMetrics {
   private static final Counter AUDITS =
-      Metrics.counter(
-          "augstream_audits_total",
-          "Audits: pass, fail, or error in the audit itself.",
-          "pipeline",
-          "engine",
-          "result");
+      pipelineCounter(
+          "augstream_audits_total", "Audits: pass, fail, or error in the audit itself.", "result");
   private static final Counter MISMATCHES =
-      Metrics.counter(
-          "augstream_audit_mismatches_total",
-          "Checks that failed audits did not pass.",
-          "pipeline",
-          "engine",
-          "check");
+      pipelineCounter(
+          "augstream_audit_mismatches_total", "Checks that failed audits did not pass.", "check");
   private static final Counter CANDIDATES =
-      Metrics.counter(
-          "augstream_audit_candidates_total",
-          "Outputs that the audit chose among.",
-          "pipeline",
-          "engine");
+      pipelineCounter("augstream_audit_candidates_total", "Outputs that the audit chose among.");
   private static final Counter SECONDS =
-      Metrics.counter(
-          "augstream_audit_seconds_total", "Workers' time spent auditing.", "pipeline", "engine");
+      pipelineCounter("augstream_audit_seconds_total", "Workers' time spent auditing.");
   private static final Gauge COVERAGE =
       Metrics.gauge(
           "augstream_audit_coverage_ratio",

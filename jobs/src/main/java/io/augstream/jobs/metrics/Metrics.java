@@ -4,6 +4,7 @@ import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
 import java.util.function.DoubleSupplier;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * The registry of all our series. It is not the library's default one, which anything else in a
@@ -16,6 +17,11 @@ public final class Metrics {
 
   public static Counter counter(String name, String help, String... labels) {
     return Counter.build(name, help).labelNames(labels).register(REGISTRY);
+  }
+
+  /** A counter by pipeline and engine, and then by any more labels. */
+  static Counter pipelineCounter(String name, String help, String... more) {
+    return counter(name, help, ArrayUtils.addAll(new String[] {"pipeline", "engine"}, more));
   }
 
   public static Gauge gauge(String name, String help, String... labels) {

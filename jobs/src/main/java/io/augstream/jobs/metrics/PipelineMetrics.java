@@ -1,43 +1,45 @@
 package io.augstream.jobs.metrics;
 
+import static io.augstream.jobs.metrics.Metrics.pipelineCounter;
 import static java.util.Objects.requireNonNull;
 
+import io.augstream.image.Labeled;
 import io.augstream.sample.Costs;
 import io.augstream.sample.DecodeRoute;
 import io.augstream.sample.Fault;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Histogram;
-import io.prometheus.client.SimpleCollector;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The series of one pipeline on one engine. All exist from the start, so that rates begin at 0. */
 public final class PipelineMetrics {
 
   private static final Counter RECEIVED =
-      counter("augstream_images_in_total", "Images taken from the input topic.");
+      pipelineCounter("augstream_images_in_total", "Images taken from the input topic.");
   private static final Counter DELIVERED =
-      counter("augstream_images_total", "Images augmented and handed to the output topic.");
+      pipelineCounter("augstream_images_total", "Images augmented and handed to the output topic.");
   private static final Counter REJECTED =
-      counter("augstream_images_rejected_total", "Images and records rejected.", "reason");
+      pipelineCounter("augstream_images_rejected_total", "Images and records rejected.", "reason");
   private static final Counter BYTES_IN =
-      counter("augstream_bytes_in_total", "Bytes in the values of input records.");
+      pipelineCounter("augstream_bytes_in_total", "Bytes in the values of input records.");
   private static final Counter BYTES_OUT =
-      counter("augstream_bytes_out_total", "Bytes in the values of output records.");
+      pipelineCounter("augstream_bytes_out_total", "Bytes in the values of output records.");
   private static final Counter DECODES =
-      counter("augstream_decodes_total", "Images delivered, by how they were decoded.", "route");
+      pipelineCounter(
+          "augstream_decodes_total", "Images delivered, by how they were decoded.", "route");
   private static final Histogram STAGES =
-      labeled(Histogram.build("augstream_stage_seconds", "A worker's time on one image."), "stage")
+      Histogram.build("augstream_stage_seconds", "A worker's time on one image.")
+          .labelNames("pipeline", "engine", "stage")
           .buckets(
               1e-5, 2.5e-5, 5e-5, 1e-4, 1.5e-4, 2.5e-4, 3.5e-4, 5e-4, 7.5e-4, 0.001, 0.0015, 0.0025,
               0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
           .register(Metrics.REGISTRY);
   private static final Histogram LATENCY =
-      labeled(
-              Histogram.build(
-                  "augstream_latency_seconds",
-                  "From the input record's timestamp until the image is handed to the output topic."))
+      Histogram.build(
+              "augstream_latency_seconds",
+              "From the input record's timestamp until the image is handed to the output topic.")
+          .labelNames("pipeline", "engine")
           .buckets(
               0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 10,
               30, 60, 300, 1800)
@@ -107,12 +109,15 @@ public final class PipelineMetrics {
     requireNonNull(stages.get(stage)).observe(nanos / 1e9);
   }
 
-  private static Counter counter(String name, String help, String... more) {
-    return labeled(Counter.build(name, help), more).register(Metrics.REGISTRY);
-  }
-
-  private static <B extends SimpleCollector.Builder<B, ?>> B labeled(B builder, String... more) {
-    return builder.labelNames(
-        Stream.concat(Stream.of("pipeline", "engine"), Stream.of(more)).toArray(String[]::new));
+  /** The parts of a worker's time on one image. */
+  private enum WorkerStage implements Labeled {
+    /** Its share of taking the record apart. */
+    PARSE,
+    DRAW,
+    DECODE,
+    AUGMENT,
+    TARGETS,
+    /** Writing the safetensors document. */
+    ENCODE
   }
 }

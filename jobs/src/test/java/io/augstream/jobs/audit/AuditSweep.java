@@ -115,7 +115,7 @@ public final class AuditSweep {
   private static List<Dataset> datasets(Path folder) throws IOException {
     Path images = folder.resolve("images");
     if (!Files.isDirectory(images)) {
-      return List.of(Dataset.open(folder));
+      return List.of(Dataset.open(folder, DatasetOptions.NONE));
     }
     List<Dataset> datasets = new ArrayList<>();
     try (Stream<Path> files = Files.list(folder)) {

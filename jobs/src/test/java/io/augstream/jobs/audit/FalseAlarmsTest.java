@@ -29,7 +29,8 @@ class FalseAlarmsTest {
   /** Most scenes get a thin frame, white or black, as many photographs have. */
   private static Sample sample(int seed) {
     int width = 403;
-    RgbImage scene = ImageFiles.decode(Bytes.of(Scenes.jpeg(seed, new Size(width, 321 + seed))));
+    RgbImage scene =
+        ImageFiles.decode(Bytes.of(Scenes.jpeg(seed, new Size(width, 321 + seed))), Limits.DEFAULT);
     Rect inside = scene.size().bounds().grown(-(seed % 4), -(seed % 4));
     for (int i = 0; i < scene.pixels().length; i++) {
       if (!inside.contains(new Rect(i / 3 % width, i / 3 / width, 1, 1))) {

@@ -22,8 +22,8 @@ class AugmentJobTest {
   @CsvSource({"48, 4, 1", "4, 4, 1", "1, 4, 2"})
   void isOneChainUnlessWorkersOutnumberPartitions(int partitions, int workers, int chains) {
     var cluster = new ClientSettings("127.0.0.1:0");
-    var from = new Topic("in", "id", partitions, 1 << 20, false);
-    var to = new Topic("out", "id", 1, 1 << 20, false);
+    var from = new Topic("in", "id", partitions, 1 << 20, false, Long.MAX_VALUE, Long.MAX_VALUE);
+    var to = new Topic("out", "id", 1, 1 << 20, false, Long.MAX_VALUE, Long.MAX_VALUE);
     var job =
         new AugmentJob(
             List.of(),

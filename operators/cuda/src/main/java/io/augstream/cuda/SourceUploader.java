@@ -37,9 +37,7 @@ final class SourceUploader {
   DecodedImage add(ImageSource source, PlannedImage planned, boolean trustIndex) {
     Rect window = planned.window();
     if (planned.image() instanceof JpegDecoder.Baseline file) {
-      return trustIndex
-          ? decoder.add(file.jpeg(), file.seekIndex(), window, planned.reduction())
-          : decoder.addChecked(file.jpeg(), file.seekIndex(), window, planned.reduction());
+      return decoder.add(file.jpeg(), file.seekIndex(), window, planned.reduction(), trustIndex);
     }
     DeviceImage there = source.picture() instanceof RgbImage image ? resident.get(image) : null;
     Decoder.Window decoded = planned.decode();

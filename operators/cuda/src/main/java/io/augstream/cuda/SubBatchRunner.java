@@ -53,7 +53,7 @@ final class SubBatchRunner implements AutoCloseable {
   /**
    * Starts the tasks, and fails those that can't be decoded.
    *
-   * @throws StreamFullException if they need too much memory, as {@link #advance} may too
+   * @throws OutOfGpuMemoryException if they need too much memory, as {@link #advance} may too
    * @throws BadSampleException if one of them can't be rendered, as {@link #advance} may too
    */
   void start(SubBatch subBatch) {

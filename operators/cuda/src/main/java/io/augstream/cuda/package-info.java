@@ -1,5 +1,2 @@
-/**
- * The {@code cuda} engine. This package shares a batch out among streams; {@code decode} and {@code
- * render} make the kernels' jobs.
- */
+/** The {@code cuda} engine. It shares a batch out among streams, to be decoded and rendered. */
 package io.augstream.cuda;

@@ -83,10 +83,10 @@ final class HeaderReader {
         restartInterval = segment.length() == 2 ? u16(segment, 0) : -1;
         return restartInterval >= 0;
       }
-      case JFIF -> jfif |= segment.length() >= 14 && startsWith(segment, "JFIF\0");
+      case JFIF -> jfif |= segment.length() >= 14 && segment.matches(0, "JFIF\0");
       case ADOBE ->
           adobeTransform =
-              segment.length() >= 12 && startsWith(segment, "Adobe")
+              segment.length() >= 12 && segment.matches(0, "Adobe")
                   ? segment.at(11)
                   : adobeTransform;
       default -> {}
@@ -198,15 +198,6 @@ final class HeaderReader {
       return jfif || adobeTransform != 0;
     }
     return frame.at(6) != 'R' || frame.at(9) != 'G' || frame.at(12) != 'B';
-  }
-
-  private static boolean startsWith(Bytes segment, String tag) {
-    for (int i = 0; i < tag.length(); i++) {
-      if (segment.at(i) != tag.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private static int u16(Bytes bytes, int at) {

@@ -11,10 +11,7 @@ final class HuffmanTable {
   /** What {@link #decode} gives for each start of the bits, or 0 for a longer code. */
   private final char[] shortCodes = new char[1 << BITS];
 
-  /**
-   * For each length: the first code that is too large, and where its symbols are less the first
-   * code.
-   */
+  /** By length: the first code that is too large, and where its symbols are less the first code. */
   private final int[] ends = new int[17];
 
   private final int[] starts = new int[17];

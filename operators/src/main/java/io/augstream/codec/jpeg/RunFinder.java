@@ -6,17 +6,17 @@ import io.augstream.sample.DecodeRoute;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a window's MCUs into {@link Runs}, for a decoder that takes them all at once. It owns its
- * buffers, so each thread needs its own.
+ * Splits a window's MCUs into {@link RunSink}, for a decoder that takes them all at once. It owns
+ * its buffers, so each thread needs its own.
  */
 public final class RunFinder {
   /** Runs found by walking are about as long as those of an index. */
   private static final int RUN_BITS = 8 * SeekIndex.SCAN_BYTES_PER_ENTRY;
 
-  private final Runs runs;
+  private final RunSink runs;
   private McuReader reader = new McuReader();
 
-  public RunFinder(Runs runs) {
+  public RunFinder(RunSink runs) {
     this.runs = runs;
   }
 

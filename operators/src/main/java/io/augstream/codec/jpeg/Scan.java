@@ -56,8 +56,8 @@ final class Scan {
     }
     Arrays.fill(bytes, length, length + SPARE, (byte) 0);
     if (bits() < 2L * jpeg.blocksPerMcu() * jpeg.mcus()) {
-      throw endsEarly(
-          intervals); // before anything is allocated for the size that the header claims
+      // Before anything is allocated for the size that the header claims.
+      throw endsEarly(intervals);
     }
   }
 

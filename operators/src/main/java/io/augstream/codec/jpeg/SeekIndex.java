@@ -37,10 +37,7 @@ public final class SeekIndex {
     entryBytes = entryBytes(jpeg);
   }
 
-  /**
-   * The index of an image; empty for one that is damaged, or that the window decoder does not
-   * cover.
-   */
+  /** The index of an image; empty if it is damaged, or the window decoder does not cover it. */
   public static Optional<byte[]> build(Bytes image) {
     BaselineJpeg jpeg = BaselineJpeg.read(image);
     if (jpeg == null) {

@@ -10,10 +10,7 @@ import io.augstream.sample.DecodeRoute;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decodes only the part of a JPEG that is wanted. It owns its buffers, so each thread needs its
- * own.
- */
+/** Decodes only the wanted part of a JPEG. It owns its buffers, so each thread needs its own. */
 public final class WindowDecoder {
   /** Buffers that have grown past this are not worth keeping for the next image. */
   static final long KEPT_BYTES = 64 << 20;

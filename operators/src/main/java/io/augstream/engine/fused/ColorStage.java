@@ -69,4 +69,31 @@ final class ColorStage extends Stage {
       HueKernels.fromWheel(pixels, from, count);
     };
   }
+
+  /** Measures a whole canvas. */
+  private record RasterStatistics(Raster raster, Rect canvas) implements Measure.Statistics {
+    @Override
+    public double[] means() {
+      long[] sums = new long[3];
+      for (int y = 0; y < canvas.height(); y += rowsAtOnce()) {
+        ColorKernels.sum(raster.pixels(), raster.row(y), rowsAtOnce() * canvas.width(), sums);
+      }
+      double pixels = (double) canvas.pixels();
+      return new double[] {sums[0] / pixels, sums[1] / pixels, sums[2] / pixels};
+    }
+
+    @Override
+    public int[] histogram() {
+      int[] counts = new int[768];
+      for (int y = 0; y < canvas.height(); y += rowsAtOnce()) {
+        ColorKernels.histogram(
+            raster.pixels(), raster.row(y), rowsAtOnce() * canvas.width(), counts);
+      }
+      return counts;
+    }
+
+    private int rowsAtOnce() {
+      return raster.stride() == canvas.width() ? canvas.height() : 1;
+    }
+  }
 }

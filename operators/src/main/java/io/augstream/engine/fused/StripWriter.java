@@ -7,6 +7,7 @@ import io.augstream.kernel.PackKernels;
 import io.augstream.sample.DType;
 import io.augstream.sample.Output;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Pulls a stage's strips, and writes them in the output's type and layout. */
 final class StripWriter {
@@ -20,7 +21,7 @@ final class StripWriter {
   /** A strip as float32, on its way to a 16-bit type. */
   private final byte[] floats;
 
-  private StripWriter(Stage stage, Output output, ByteBuffer destination) {
+  private StripWriter(Stage stage, Output output, byte @Nullable [] array) {
     this.output = output;
     gains = new float[output.type() == DType.UINT8 ? 0 : 3 * Lanes.COUNT];
     offsets = new float[gains.length];
@@ -29,12 +30,13 @@ final class StripWriter {
       offsets[i] = i < 3 ? output.offset(i) : offsets[i - 3];
     }
     long stripBytes = 3L * Float.BYTES * stage.stripRows() * stage.window.width();
-    target = destination.hasArray() ? destination.array() : stage.scratch.bytes(stripBytes);
+    target = array != null ? array : stage.scratch.bytes(stripBytes);
     floats = output.type().bytes() == 2 ? stage.scratch.bytes(stripBytes) : target;
   }
 
   static void write(Stage stage, Output output, ByteBuffer destination) {
-    StripWriter writer = new StripWriter(stage, output, destination);
+    var writer =
+        new StripWriter(stage, output, destination.hasArray() ? destination.array() : null);
     Rect window = stage.window;
     int planes = output.layout() == Output.Layout.CHW ? 3 : 1;
     int rowBytes = 3 / planes * output.type().bytes() * window.width();

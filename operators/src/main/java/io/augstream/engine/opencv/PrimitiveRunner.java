@@ -59,7 +59,11 @@ final class PrimitiveRunner {
     Mat canvas = source;
     for (Primitive primitive : primitives) {
       Operations on = new Operations(canvas, partners);
-      canvas = primitive.match(on::warp, on::resize, on::color, other -> other.accept(on));
+      canvas =
+          primitive.byKind(
+              geometry -> geometry.match(on::warp, on::resize, on::displace),
+              on::color,
+              other -> other.accept(on));
     }
     return canvas;
   }

@@ -25,15 +25,15 @@ final class WideFilter {
   static void resize(Mat source, Sampling sampling, Mat result) {
     Size input = Mats.size(source);
     Size canvas = Mats.size(result);
-    Taps[] columns = new Taps[canvas.width()];
-    Arrays.setAll(columns, x -> Taps.of(x, input.width(), canvas.width(), sampling));
+    Kernel[] columns = new Kernel[canvas.width()];
+    Arrays.setAll(columns, x -> Kernel.of(x, input.width(), canvas.width(), sampling));
     MatRows from = new MatRows(source);
     MatRows to = new MatRows(result);
     byte[] in = new byte[3 * input.width()];
     float[] blended = new float[in.length];
     byte[] out = new byte[3 * canvas.width()];
     for (int y = 0; y < canvas.height(); y++) {
-      Taps rows = Taps.of(y, input.height(), canvas.height(), sampling);
+      Kernel rows = Kernel.of(y, input.height(), canvas.height(), sampling);
       Arrays.fill(blended, 0);
       for (int tap = 0; tap < rows.weights().length; tap++) {
         from.read(rows.first() + tap, in);
@@ -43,7 +43,7 @@ final class WideFilter {
         }
       }
       for (int i = 0; i < out.length; i++) {
-        Taps taps = columns[i / 3];
+        Kernel taps = columns[i / 3];
         double sum = 0;
         for (int tap = 0; tap < taps.weights().length; tap++) {
           sum += taps.weights()[tap] * blended[3 * (taps.first() + tap) + i % 3];
@@ -55,8 +55,8 @@ final class WideFilter {
   }
 
   /** The weights, summing to 1, of the input pixels from {@code first} on. */
-  private record Taps(int first, float[] weights) {
-    static Taps of(int pixel, int from, int to, Sampling sampling) {
+  private record Kernel(int first, float[] weights) {
+    static Kernel of(int pixel, int from, int to, Sampling sampling) {
       double center = (pixel + 0.5) * from / to;
       double width = Math.max(1, (double) from / to);
       double reach = sampling == Sampling.BILINEAR ? width : 2 * width;
@@ -68,7 +68,7 @@ final class WideFilter {
       for (int i = 0; i < raw.length; i++) {
         weights[i] = (float) (raw[i] / sum);
       }
-      return new Taps(first, weights);
+      return new Kernel(first, weights);
     }
   }
 }

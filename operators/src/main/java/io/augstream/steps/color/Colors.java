@@ -103,4 +103,53 @@ public final class Colors {
       return ColorMatrix.linear(factor, (1 - factor) * gray + ColorMatrix.TRUNCATE);
     }
   }
+
+  /** Stretches each channel so that its darkest level becomes 0 and its brightest 255. */
+  private record Autocontrast() implements Measure.OfHistogram {
+    @Override
+    public Pointwise decide(int[] counts) {
+      double[] gains = {1, 1, 1};
+      double[] offsets = new double[3];
+      for (int channel = 0; channel < 3; channel++) {
+        int low = 0;
+        int high = 255;
+        while (low < high && counts[256 * channel + low] == 0) {
+          low++;
+        }
+        while (low < high && counts[256 * channel + high] == 0) {
+          high--;
+        }
+        if (low < high) {
+          gains[channel] = 255.0 / (high - low);
+          offsets[channel] = ColorMatrix.TRUNCATE - low * gains[channel];
+        }
+      }
+      return ColorMatrix.perChannel(gains, offsets);
+    }
+  }
+
+  /**
+   * Flattens each channel's histogram, with the whole-number arithmetic of Pillow and torchvision.
+   */
+  private record Equalize() implements Measure.OfHistogram {
+    @Override
+    public Pointwise decide(int[] counts) {
+      byte[] table = new byte[768];
+      for (int start = 0; start < table.length; start += 256) {
+        long total = 0;
+        int brightest = 0;
+        for (int level = 0; level < 256; level++) {
+          total += counts[start + level];
+          brightest = counts[start + level] > 0 ? counts[start + level] : brightest;
+        }
+        long step = (total - brightest) / 255;
+        long below = step / 2;
+        for (int level = 0; level < 256; level++) {
+          table[start + level] = (byte) (step == 0 ? level : Math.min(255, below / step));
+          below += counts[start + level];
+        }
+      }
+      return new ToneCurve(table);
+    }
+  }
 }

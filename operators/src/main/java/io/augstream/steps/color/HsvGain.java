@@ -35,13 +35,10 @@ public final class HsvGain extends StepDeclaration {
     Range hues = given.get(hue);
     Range saturations = given.get(saturation);
     Range values = given.get(value);
-    return (draw, canvas) ->
-        List.of(
-            new HsvShift(
-                (float) (MEAN_HUE * hues.uniform(draw)),
-                (float) (1 + saturations.uniform(draw)),
-                0,
-                (float) (1 + values.uniform(draw)),
-                0));
+    return (draw, canvas) -> {
+      float turn = (float) (MEAN_HUE * hues.uniform(draw));
+      float richer = (float) (1 + saturations.uniform(draw));
+      return List.of(new HsvShift(turn, richer, 0, (float) (1 + values.uniform(draw)), 0));
+    };
   }
 }

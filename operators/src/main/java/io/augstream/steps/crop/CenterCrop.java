@@ -1,6 +1,5 @@
 package io.augstream.steps.crop;
 
-import io.augstream.image.Rgb;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.step.Arguments;
@@ -8,6 +7,7 @@ import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
 import io.augstream.step.StepDeclaration;
+import java.util.function.Function;
 
 /** torchvision's {@code CenterCrop}. */
 public final class CenterCrop extends StepDeclaration {
@@ -18,8 +18,7 @@ public final class CenterCrop extends StepDeclaration {
           Kinds.word("even", "down").map("down"::equals),
           "even",
           "Where a half-pixel offset goes: to `even` in torchvision, `down` in Albumentations.");
-  private final Parameter<Rgb> fill = fill();
-  private final Parameter<Integer> fillMask = fillMask();
+  private final Function<Arguments, Border> padding = border(0);
 
   public CenterCrop() {
     super("center_crop", "Keeps the middle, and pads an image that is too small.");
@@ -29,7 +28,7 @@ public final class CenterCrop extends StepDeclaration {
   protected Step configure(Arguments given) {
     Size crop = given.get(size);
     boolean down = given.get(roundsDown);
-    Border border = new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
+    Border border = padding.apply(given);
     return (draw, canvas) ->
         Windows.keep(Windows.centered(canvas.size(), crop, down), canvas.size(), border);
   }

@@ -1,18 +1,17 @@
 package io.augstream.steps.crop;
 
-import io.augstream.image.Rgb;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.step.Arguments;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
 import io.augstream.step.StepDeclaration;
+import java.util.function.Function;
 
 /** Detectron2's {@code FixedSizeCrop}, for large-scale jitter. */
 public final class FixedSizeCrop extends StepDeclaration {
   private final Parameter<Size> size = size("The size of the result.");
-  private final Parameter<Rgb> fill = fill(128);
-  private final Parameter<Integer> fillMask = fillMask();
+  private final Function<Arguments, Border> padding = border(128);
 
   public FixedSizeCrop() {
     super(
@@ -23,7 +22,7 @@ public final class FixedSizeCrop extends StepDeclaration {
   @Override
   protected Step configure(Arguments given) {
     Size crop = given.get(size);
-    Border border = new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
+    Border border = padding.apply(given);
     return (draw, canvas) -> {
       double fraction = draw.nextDouble();
       int x = offset(fraction, canvas.size().width() - crop.width());

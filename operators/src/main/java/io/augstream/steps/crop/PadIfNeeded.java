@@ -1,18 +1,20 @@
 package io.augstream.steps.crop;
 
+import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.step.Arguments;
+import io.augstream.step.Draw;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
-import io.augstream.steps.warp.BorderedStep;
+import io.augstream.steps.warp.BorderModeDeclaration;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 
 /** Albumentations' {@code PadIfNeeded}. */
-public final class PadIfNeeded extends BorderedStep {
+public final class PadIfNeeded extends BorderModeDeclaration {
   private static final int DEFAULT_MINIMUM = 1024;
 
   private final Parameter<Optional<Integer>> minHeight =
@@ -68,5 +70,33 @@ public final class PadIfNeeded extends BorderedStep {
     }
     int multiple = given.get(divisor).orElseThrow();
     return side -> side + Math.floorMod(-side, multiple);
+  }
+
+  /** Where an image sits on a larger canvas. */
+  private enum PadPosition {
+    /** An odd pixel of padding goes after the image. */
+    CENTER,
+    TOP_LEFT,
+    TOP_RIGHT,
+    BOTTOM_LEFT,
+    BOTTOM_RIGHT,
+    RANDOM;
+
+    /** The padded canvas, in the coordinates of the image. */
+    Rect window(Draw draw, Size image, Size padded) {
+      int spareX = padded.width() - image.width();
+      int spareY = padded.height() - image.height();
+      int left = before(draw, spareX, this == TOP_RIGHT || this == BOTTOM_RIGHT);
+      int top = before(draw, spareY, this == BOTTOM_LEFT || this == BOTTOM_RIGHT);
+      return padded.bounds().shifted(-left, -top);
+    }
+
+    private int before(Draw draw, int spare, boolean atFarEnd) {
+      return switch (this) {
+        case CENTER -> spare / 2;
+        case RANDOM -> draw.integer(0, spare);
+        default -> atFarEnd ? spare : 0;
+      };
+    }
   }
 }

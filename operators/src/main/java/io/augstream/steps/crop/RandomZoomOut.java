@@ -1,6 +1,5 @@
 package io.augstream.steps.crop;
 
-import io.augstream.image.Rgb;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.step.Arguments;
@@ -9,8 +8,8 @@ import io.augstream.step.Parameter;
 import io.augstream.step.Range;
 import io.augstream.step.Step;
 import io.augstream.step.StepDeclaration;
-import io.augstream.steps.resize.Resizer;
 import java.util.List;
+import java.util.function.Function;
 
 /** torchvision's {@code RandomZoomOut}. */
 public final class RandomZoomOut extends StepDeclaration {
@@ -20,8 +19,7 @@ public final class RandomZoomOut extends StepDeclaration {
           Kinds.range(1, 100),
           List.of(1, 4),
           "The new canvas's sides over the image's, drawn uniformly.");
-  private final Parameter<Rgb> fill = fill();
-  private final Parameter<Integer> fillMask = fillMask();
+  private final Function<Arguments, Border> padding = border(0);
 
   public RandomZoomOut() {
     super("random_zoom_out", "Puts the image at a random place on a larger canvas.", 0.5);
@@ -30,10 +28,10 @@ public final class RandomZoomOut extends StepDeclaration {
   @Override
   protected Step configure(Arguments given) {
     Range factors = given.get(sideRange);
-    Border border = new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
+    Border border = padding.apply(given);
     return (draw, canvas) -> {
       Size input = canvas.size();
-      Size output = Resizer.scaled(input, factors.uniform(draw));
+      Size output = input.scaledTruncating(factors.uniform(draw));
       int left = (int) draw.uniform(0, output.width() - input.width());
       int top = (int) draw.uniform(0, output.height() - input.height());
       return Windows.keep(output.bounds().shifted(-left, -top), input, border);

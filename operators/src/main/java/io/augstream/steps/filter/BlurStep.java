@@ -1,5 +1,7 @@
 package io.augstream.steps.filter;
 
+import io.augstream.primitive.Blur;
+import io.augstream.primitive.Filter;
 import io.augstream.primitive.Primitive;
 import io.augstream.step.Arguments;
 import io.augstream.step.Draw;
@@ -8,10 +10,11 @@ import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
 import io.augstream.step.StepDeclaration;
+import java.util.Arrays;
 import java.util.List;
 
 /** A blur whose kernel's side is drawn from the odd numbers of {@code blur_limit}. */
-abstract class BlurStep extends StepDeclaration {
+public abstract class BlurStep extends StepDeclaration {
   private static final int MIN_SIDE = 3;
 
   /** Albumentations takes an even end up to the next odd number. */
@@ -42,5 +45,33 @@ abstract class BlurStep extends StepDeclaration {
     IntRange radius = given.get(radii);
     Kernels kernels = kernels(given);
     return (draw, canvas) -> List.of(kernels.draw(draw, 2 * radius.uniform(draw) + 1));
+  }
+
+  /** Albumentations' {@code Blur}. */
+  public static final class BoxBlur extends BlurStep {
+    public BoxBlur() {
+      super("blur", "Takes the mean of a square around each pixel.");
+    }
+
+    @Override
+    Kernels kernels(Arguments given) {
+      return (draw, side) -> {
+        float[] weights = new float[side];
+        Arrays.fill(weights, 1f / side);
+        return new Blur(weights, weights);
+      };
+    }
+  }
+
+  /** Albumentations' {@code MedianBlur}. */
+  public static final class MedianBlur extends BlurStep {
+    public MedianBlur() {
+      super("median_blur", "Takes the median of a square around each pixel.");
+    }
+
+    @Override
+    Kernels kernels(Arguments given) {
+      return (draw, side) -> new Filter.Median(side);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.augstream.steps.filter;
 
+import io.augstream.image.Rect;
 import io.augstream.primitive.Noise;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
@@ -34,15 +35,8 @@ public final class GaussNoise extends StepDeclaration {
     return (draw, canvas) -> {
       float deviation = (float) (255 * deviations.uniform(draw));
       float mean = (float) (255 * means.uniform(draw));
-      return List.of(
-          new Noise(
-              draw.nextInt(),
-              canvas.size().bounds(),
-              mean,
-              deviation,
-              deviation,
-              deviation,
-              apart));
+      Rect all = canvas.size().bounds();
+      return List.of(new Noise(draw.nextInt(), all, mean, deviation, deviation, deviation, apart));
     };
   }
 }

@@ -1,7 +1,6 @@
 package io.augstream.steps.mixing;
 
 import io.augstream.image.Rect;
-import io.augstream.image.Rgb;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Paste;
@@ -17,6 +16,7 @@ import io.augstream.step.Step;
 import io.augstream.step.StepDeclaration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.commons.rng.sampling.PermutationSampler;
 
 /** YOLOv5's mosaic. */
@@ -31,8 +31,7 @@ public final class Mosaic extends StepDeclaration {
           Kinds.range(0, 1),
           List.of(0.25, 0.75),
           "Where the four meet, as a share of each side.");
-  private final Parameter<Rgb> fill = fill(114);
-  private final Parameter<Integer> fillMask = fillMask();
+  private final Function<Arguments, Border> padding = border(114);
 
   public Mosaic() {
     super(
@@ -42,10 +41,7 @@ public final class Mosaic extends StepDeclaration {
 
   @Override
   protected Step configure(Arguments given) {
-    return new Quadrants(
-        given.get(size),
-        given.get(centerRange),
-        new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask)));
+    return new Quadrants(given.get(size), given.get(centerRange), padding.apply(given));
   }
 
   private record Quadrants(Size size, Range center, Border border) implements Step {

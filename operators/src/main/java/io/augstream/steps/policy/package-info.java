@@ -1,5 +1,2 @@
-/**
- * The learned and random policies of torchvision and timm. Each draws a few simple operations,
- * which then fuse like any others. Imports {@code step} and the other steps' shared operations.
- */
+/** The policies of torchvision and timm, which draw a few simple operations each. */
 package io.augstream.steps.policy;

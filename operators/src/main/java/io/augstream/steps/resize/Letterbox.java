@@ -1,6 +1,5 @@
 package io.augstream.steps.resize;
 
-import io.augstream.image.Rgb;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
 import io.augstream.primitive.Primitive;
@@ -12,6 +11,7 @@ import io.augstream.steps.crop.Windows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** YOLOv5's letterbox. */
 public final class Letterbox extends ResizingDeclaration {
@@ -24,8 +24,7 @@ public final class Letterbox extends ResizingDeclaration {
           Kinds.side(),
           "Leaves out whole multiples of this from the padding, for a minimal rectangle.");
 
-  private final Parameter<Rgb> fill = fill(114);
-  private final Parameter<Integer> fillMask = fillMask();
+  private final Function<Arguments, Border> padding = border(114);
 
   public Letterbox() {
     super("letterbox", "Scales to fit a frame, keeping the aspect, and pads both sides.");
@@ -37,12 +36,11 @@ public final class Letterbox extends ResizingDeclaration {
     double most = given.get(scaleUp) ? Double.POSITIVE_INFINITY : 1;
     int multiple = given.get(stride).orElse(Integer.MAX_VALUE);
     Resizer resizer = resizer(given);
-    Border border = new Border(Border.Mode.CONSTANT, given.get(fill), given.get(fillMask));
+    Border border = padding.apply(given);
     return (draw, canvas) -> {
       Size from = canvas.size();
-      double fit =
-          Math.min((double) frame.width() / from.width(), (double) frame.height() / from.height());
-      Size scaled = Scaling.rounded(from, Math.min(fit, most));
+      double fit = from.fitInto(frame);
+      Size scaled = from.scaled(Math.min(fit, most));
       Size padded =
           new Size(
               scaled.width() + (frame.width() - scaled.width()) % multiple,

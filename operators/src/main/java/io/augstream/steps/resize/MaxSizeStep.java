@@ -5,12 +5,13 @@ import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
 /** A resize that keeps the aspect and brings one side to a given length. */
-abstract class MaxSizeStep extends ResizingDeclaration {
+public abstract class MaxSizeStep extends ResizingDeclaration {
   /** Stands for a side that {@code max_size_hw} leaves open. */
   private static final int OPEN = 0;
 
@@ -40,15 +41,8 @@ abstract class MaxSizeStep extends ResizingDeclaration {
     if (given.get(maxSize).isPresent() == given.get(maxSizeHw).isPresent()) {
       throw new IllegalArgumentException("give one of 'max_size' and 'max_size_hw'");
     }
-    List<List<Integer>> frames =
-        given
-            .get(maxSizeHw)
-            .map(frame -> List.of(frame))
-            .orElseGet(
-                () ->
-                    given.get(maxSize).orElseThrow().stream()
-                        .map(side -> List.of(side, side))
-                        .toList());
+    List<List<Integer>> frames = new ArrayList<>(given.get(maxSizeHw).stream().toList());
+    given.get(maxSize).orElse(List.of()).forEach(side -> frames.add(List.of(side, side)));
     Resizer resizer = resizer(given);
     return (draw, canvas) -> {
       List<Integer> frame = frames.get(draw.nextInt(frames.size()));
@@ -62,6 +56,30 @@ abstract class MaxSizeStep extends ResizingDeclaration {
     double forWidth = (double) width / from.width();
     double factor =
         height == OPEN ? forWidth : width == OPEN ? forHeight : factor(forHeight, forWidth);
-    return Scaling.rounded(from, factor);
+    return from.scaled(factor);
+  }
+
+  /** Albumentations' {@code LongestMaxSize}. */
+  public static final class LongestMaxSize extends MaxSizeStep {
+    public LongestMaxSize() {
+      super("longest_max_size", "Resizes the long side to a given length, and keeps the aspect.");
+    }
+
+    @Override
+    double factor(double forHeight, double forWidth) {
+      return Math.min(forHeight, forWidth);
+    }
+  }
+
+  /** Albumentations' {@code SmallestMaxSize}. */
+  public static final class SmallestMaxSize extends MaxSizeStep {
+    public SmallestMaxSize() {
+      super("smallest_max_size", "Resizes the short side to a given length, and keeps the aspect.");
+    }
+
+    @Override
+    double factor(double forHeight, double forWidth) {
+      return Math.max(forHeight, forWidth);
+    }
   }
 }

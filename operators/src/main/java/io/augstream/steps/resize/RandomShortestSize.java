@@ -26,8 +26,8 @@ public final class RandomShortestSize extends ResizingDeclaration {
     return (draw, canvas) -> {
       Size input = canvas.size();
       double side = sides.get(draw.nextInt(sides.size()));
-      double factor = Math.min(side / Resizer.shortSide(input), cap / Resizer.longSide(input));
-      return resizer.to(Resizer.scaled(input, factor), input);
+      double factor = Math.min(side / input.shortSide(), cap / input.longSide());
+      return resizer.to(input.scaledTruncating(factor), input);
     };
   }
 }

@@ -7,16 +7,16 @@ import io.augstream.step.Parameter;
 import io.augstream.step.StepDeclaration;
 
 /** A step with torchvision's {@code interpolation} and {@code antialias}. */
-public abstract class ResizingDeclaration extends StepDeclaration {
+abstract class ResizingDeclaration extends StepDeclaration {
   private final Parameter<Sampling> interpolation = interpolation();
   private final Parameter<Boolean> antialias =
       optional("antialias", Kinds.bool(), true, "Whether the filter widens as the image shrinks.");
 
-  protected ResizingDeclaration(String name, String summary) {
+  ResizingDeclaration(String name, String summary) {
     super(name, summary);
   }
 
-  protected final Resizer resizer(Arguments given) {
+  final Resizer resizer(Arguments given) {
     return new Resizer(given.get(interpolation), given.get(antialias));
   }
 }

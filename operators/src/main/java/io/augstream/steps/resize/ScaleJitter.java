@@ -35,11 +35,9 @@ public final class ScaleJitter extends ResizingDeclaration {
     Resizer resizer = resizer(given);
     return (draw, canvas) -> {
       Size input = canvas.size();
-      double fit =
-          Math.min(
-              (double) target.width() / input.width(), (double) target.height() / input.height());
+
       // In single precision, as torchvision has it, a side that should be whole comes out whole.
-      float factor = (float) fit * (float) scales.uniform(draw);
+      float factor = (float) input.fitInto(target) * (float) scales.uniform(draw);
       return resizer.to(
           new Size(
               Math.max(1, (int) (input.width() * factor)),

@@ -4,7 +4,6 @@ import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import io.augstream.primitive.Primitive;
-import io.augstream.primitive.Warp;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
@@ -15,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Albumentations' {@code Affine}. {@code size} is our own. */
-public final class Affine extends BorderedStep {
+public final class Affine extends BorderModeDeclaration {
   /** Keeps a right angle's rounding from adding a row of fill. */
   private static final double SLACK = 1e-6;
 
@@ -84,7 +83,7 @@ public final class Affine extends BorderedStep {
         matrix = matrix.then(Matrix.translation(-hull.x(), -hull.y()));
         to = hull.size();
       }
-      return List.of(new Warp(matrix, to, warper.sampling(), warper.border()));
+      return warper.onto(to, matrix);
     };
   }
 

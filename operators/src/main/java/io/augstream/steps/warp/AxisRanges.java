@@ -18,14 +18,9 @@ record AxisRanges(Range x, Range y) {
   /** A number or range for both axes, or a map, in which a missing axis takes {@code neutral}. */
   static Kind<AxisRanges> kind(Kind<Double> end, double neutral) {
     Kind<Range> range = Kinds.rangeOrFixed(end);
+    var axisSchemas = Map.of("x", range.schema(), "y", range.schema());
     Map<String, Object> schema =
-        Map.of(
-            "type",
-            "object",
-            "properties",
-            Map.of("x", range.schema(), "y", range.schema()),
-            "additionalProperties",
-            false);
+        Map.of("type", "object", "properties", axisSchemas, "additionalProperties", false);
     Kind.Reader<AxisRanges> perAxis =
         (value, context) -> {
           Map<String, Value> axes = value.entries();

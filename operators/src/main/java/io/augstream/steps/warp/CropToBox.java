@@ -1,7 +1,6 @@
 package io.augstream.steps.warp;
 
 import io.augstream.image.Size;
-import io.augstream.primitive.Warp;
 import io.augstream.sample.BadSampleException;
 import io.augstream.sample.Fault;
 import io.augstream.step.Arguments;
@@ -10,8 +9,10 @@ import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Step;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The framing of top-down pose estimation, as HRNet does it. */
 public final class CropToBox extends WarpingDeclaration {
@@ -96,16 +97,67 @@ public final class CropToBox extends WarpingDeclaration {
       CropFrame frame = half == null ? CropFrame.around(boxes[0], boxMargin) : half;
       double growth = 1 + scaleSpread * clippedNormal(draw, 1);
       double degrees = draw.chance(turnChance) ? angleSpread * clippedNormal(draw, 2) : 0;
-      return List.of(
-          new Warp(
-              frame.onto(canvasSize, growth, degrees),
-              canvasSize,
-              warper.sampling(),
-              warper.border()));
+      return warper.onto(canvasSize, frame.onto(canvasSize, growth, degrees));
     };
   }
 
   private static double clippedNormal(Draw draw, double limit) {
     return Math.max(-limit, Math.min(limit, draw.normal(0, 1)));
+  }
+
+  /**
+   * Now and then frames a person's upper or lower joints alone.
+   *
+   * @param minJoints the fewest labeled joints with which it does
+   */
+  private record HalfBody(
+      double p, int minJoints, BitSet upperJoints, double upperP, double margin) {
+    private static final int ENOUGH = 3;
+
+    /**
+     * Takes each joint as (x, y, visibility), and gives null where the whole box is to be shown.
+     */
+    @Nullable CropFrame draw(Draw draw, float[][] joints) {
+      if (!draw.chance(p)) {
+        return null;
+      }
+      Half upper = new Half();
+      Half lower = new Half();
+      for (int i = 0; i < joints.length; i++) {
+        if (joints[i][2] > 0) {
+          (upperJoints.get(i) ? upper : lower).add(joints[i]);
+        }
+      }
+      if (upper.count() + lower.count() < minJoints) {
+        return null;
+      }
+      boolean takesUpper =
+          lower.count() < ENOUGH || (draw.chance(upperP) && upper.count() >= ENOUGH);
+      return (takesUpper ? upper : lower).frame(margin);
+    }
+
+    private static final class Half {
+      private final DoubleSummaryStatistics x = new DoubleSummaryStatistics();
+      private final DoubleSummaryStatistics y = new DoubleSummaryStatistics();
+
+      /** Joints are on pixel centers, and frames on edges. */
+      void add(float[] joint) {
+        x.accept(joint[0] + 0.5);
+        y.accept(joint[1] + 0.5);
+      }
+
+      long count() {
+        return x.getCount();
+      }
+
+      /** Centered on the joints' mean; null unless they lie apart. */
+      @Nullable CropFrame frame(double margin) {
+        double width = x.getMax() - x.getMin();
+        double height = y.getMax() - y.getMin();
+        return width > 0 || height > 0
+            ? new CropFrame(x.getAverage(), y.getAverage(), margin * width, margin * height)
+            : null;
+      }
+    }
   }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Albumentations' {@code ElasticTransform}, whose own name torchvision's step has. */
-public final class ElasticDistortion extends BorderedStep {
+public final class ElasticDistortion extends BorderModeDeclaration {
   private static final int APPROXIMATE_SIDE = 17;
 
   /** In pixels. OpenCV places samples to a 32nd of a pixel, so less moves nothing. */
@@ -65,11 +65,8 @@ public final class ElasticDistortion extends BorderedStep {
       SmoothField field = new SmoothField(size, blur, blur);
       float[] dx = field.draw(draw, gain);
       float[] dy = fields == 1 ? dx : field.draw(draw, gain);
-      return moves(dx) || moves(dy)
-          ? List.of(
-              new Displace(
-                  field.columns(), field.rows(), dx, dy, warper.sampling(), warper.border()))
-          : List.of();
+      boolean moves = Math.max(Displace.largest(dx), Displace.largest(dy)) >= UNSEEN;
+      return moves ? warper.displace(field.columns(), field.rows(), dx, dy) : List.of();
     };
   }
 
@@ -87,14 +84,5 @@ public final class ElasticDistortion extends BorderedStep {
     double log = StrictMath.log(2.0 * count);
     double leading = Math.sqrt(2 * log);
     return leading - (StrictMath.log(4 * Math.PI * log) - 2 * EULER_GAMMA) / (2 * leading);
-  }
-
-  private static boolean moves(float[] shifts) {
-    for (float shift : shifts) {
-      if (Math.abs(shift) >= UNSEEN) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -1,6 +1,5 @@
 package io.augstream.steps.warp;
 
-import io.augstream.primitive.Displace;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kind;
 import io.augstream.step.Kinds;
@@ -40,14 +39,8 @@ public final class ElasticTransform extends WarpingDeclaration {
     }
     return (draw, canvas) -> {
       SmoothField field = new SmoothField(canvas.size(), sigmaX, sigmaY);
-      return List.of(
-          new Displace(
-              field.columns(),
-              field.rows(),
-              field.draw(draw, gainX),
-              field.draw(draw, gainY),
-              warper.sampling(),
-              warper.border()));
+      float[] dx = field.draw(draw, gainX);
+      return warper.displace(field.columns(), field.rows(), dx, field.draw(draw, gainY));
     };
   }
 }

@@ -1,6 +1,5 @@
 package io.augstream.steps.warp;
 
-import io.augstream.primitive.Displace;
 import io.augstream.step.Arguments;
 import io.augstream.step.Draw;
 import io.augstream.step.Kinds;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Albumentations' {@code GridDistortion}, on cells of equal size. */
-public final class GridDistortion extends BorderedStep {
+public final class GridDistortion extends BorderModeDeclaration {
   private final Parameter<Integer> numSteps =
       optional("num_steps", Kinds.integer(1, 256), 5, "The cells along each side.");
   private final Parameter<Range> distortLimit =
@@ -52,7 +51,7 @@ public final class GridDistortion extends BorderedStep {
         System.arraycopy(columns, 0, dx, row * nodes, nodes);
         Arrays.fill(dy, row * nodes, (row + 1) * nodes, rows[row]);
       }
-      return List.of(new Displace(nodes, nodes, dx, dy, warper.sampling(), warper.border()));
+      return warper.displace(nodes, nodes, dx, dy);
     };
   }
 

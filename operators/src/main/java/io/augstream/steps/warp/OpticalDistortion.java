@@ -1,7 +1,7 @@
 package io.augstream.steps.warp;
 
 import io.augstream.image.Size;
-import io.augstream.primitive.Displace;
+import io.augstream.primitive.Primitive;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Albumentations' {@code OpticalDistortion}, about the exact center. */
-public final class OpticalDistortion extends BorderedStep {
+public final class OpticalDistortion extends BorderModeDeclaration {
   /**
    * Between the nodes of an n x n grid, either lens is off by at most 2 k side / n^2 pixels. This
    * many times k side for n^2 keeps that within a sixteenth.
@@ -48,10 +48,10 @@ public final class OpticalDistortion extends BorderedStep {
     Range strength = given.get(distortLimit);
     Lens lens = given.get(mode);
     Warper warper = warping.apply(given);
-    return (draw, canvas) -> List.of(bend(lens, strength.uniform(draw), canvas.size(), warper));
+    return (draw, canvas) -> bend(lens, strength.uniform(draw), canvas.size(), warper);
   }
 
-  private static Displace bend(Lens lens, double k, Size size, Warper warper) {
+  private static List<Primitive> bend(Lens lens, double k, Size size, Warper warper) {
     double width = size.width();
     double height = size.height();
     int cells =
@@ -73,6 +73,6 @@ public final class OpticalDistortion extends BorderedStep {
         dy[node] = (float) (y * growth);
       }
     }
-    return new Displace(nodes, nodes, dx, dy, warper.sampling(), warper.border());
+    return warper.displace(nodes, nodes, dx, dy);
   }
 }

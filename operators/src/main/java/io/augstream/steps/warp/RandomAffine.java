@@ -53,10 +53,7 @@ public final class RandomAffine extends WarpingDeclaration {
             .where(
                 ends -> ends.get(0) <= ends.get(1) && ends.get(2) <= ends.get(3),
                 "[x low, x high, y low, y high]")
-            .map(
-                ends ->
-                    new Shear(
-                        new Range(ends.get(0), ends.get(1)), new Range(ends.get(2), ends.get(3))));
+            .map(e -> new Shear(new Range(e.get(0), e.get(1)), new Range(e.get(2), e.get(3))));
     return Kinds.symmetricRange(MAX_SHEAR).map(x -> new Shear(x, ZERO)).or(both);
   }
 

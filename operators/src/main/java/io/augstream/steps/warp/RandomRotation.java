@@ -2,13 +2,11 @@ package io.augstream.steps.warp;
 
 import io.augstream.image.Matrix;
 import io.augstream.image.Size;
-import io.augstream.primitive.Warp;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
 import io.augstream.step.Range;
 import io.augstream.step.Step;
-import java.util.List;
 
 /** torchvision's {@code RandomRotation}. */
 public final class RandomRotation extends WarpingDeclaration {
@@ -51,7 +49,7 @@ public final class RandomRotation extends WarpingDeclaration {
               Matrix.translation(
                   (output.width() - input.width()) / 2.0,
                   (output.height() - input.height()) / 2.0));
-      return List.of(new Warp(recentered, output, warper.sampling(), warper.border()));
+      return warper.onto(output, recentered);
     };
   }
 

@@ -3,7 +3,6 @@ package io.augstream.steps.warp;
 import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
-import io.augstream.primitive.Warp;
 import io.augstream.step.Arguments;
 import io.augstream.step.Kinds;
 import io.augstream.step.Parameter;
@@ -13,7 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Albumentations' {@code Rotate}. */
-public final class Rotate extends BorderedStep {
+public final class Rotate extends BorderModeDeclaration {
   private final Parameter<Range> limit =
       optional("limit", Kinds.symmetricRange(360), List.of(-90, 90), "Degrees anticlockwise.");
   private final Parameter<Boolean> cropBorder =
@@ -38,7 +37,7 @@ public final class Rotate extends BorderedStep {
       Matrix turn = Matrix.rotation(degrees.uniform(draw));
       Rect kept = crop ? inscribed(size, Math.abs(turn.a()), Math.abs(turn.b())) : size.bounds();
       Matrix matrix = Warper.aboutMiddle(size, turn).then(Matrix.translation(-kept.x(), -kept.y()));
-      return List.of(new Warp(matrix, kept.size(), warper.sampling(), warper.border()));
+      return warper.onto(kept.size(), matrix);
     };
   }
 

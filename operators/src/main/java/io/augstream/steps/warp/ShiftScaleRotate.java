@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Albumentations' {@code ShiftScaleRotate}. */
-public final class ShiftScaleRotate extends BorderedStep {
+public final class ShiftScaleRotate extends BorderModeDeclaration {
   private final Parameter<Range> shiftLimit =
       optional(
           "shift_limit",
@@ -46,16 +46,11 @@ public final class ShiftScaleRotate extends BorderedStep {
   protected Step configure(Arguments given) {
     Range growth = given.get(scaleLimit);
     Range shift = given.get(shiftLimit);
-    AffineMaps maps =
-        new AffineMaps(
-            AxisRanges.both(new Range(1 + growth.low(), 1 + growth.high())),
-            false,
-            false,
-            given.get(rotateLimit),
-            AffineMaps.NONE,
-            new AxisRanges(
-                given.get(shiftLimitX).orElse(shift), given.get(shiftLimitY).orElse(shift)),
-            false);
+    AxisRanges scale = AxisRanges.both(new Range(1 + growth.low(), 1 + growth.high()));
+    var move =
+        new AxisRanges(given.get(shiftLimitX).orElse(shift), given.get(shiftLimitY).orElse(shift));
+    Range turn = given.get(rotateLimit);
+    AffineMaps maps = new AffineMaps(scale, false, false, turn, AffineMaps.NONE, move, false);
     Warper warper = warping.apply(given);
     return (draw, canvas) -> {
       Size size = canvas.size();

@@ -3,6 +3,7 @@ package io.augstream.steps.warp;
 import io.augstream.image.Matrix;
 import io.augstream.image.Size;
 import io.augstream.primitive.Border;
+import io.augstream.primitive.Displace;
 import io.augstream.primitive.Primitive;
 import io.augstream.primitive.Sampling;
 import io.augstream.primitive.Warp;
@@ -17,7 +18,15 @@ public record Warper(Sampling sampling, Border border) {
             && matrix.a() > 0.5
             && matrix.e() > 0.5
             && Math.abs(matrix.c()) + Math.abs(matrix.f()) < 0.5;
-    return still ? List.of() : List.of(new Warp(matrix, size, sampling, border));
+    return still ? List.of() : onto(size, matrix);
+  }
+
+  List<Primitive> displace(int columns, int rows, float[] dx, float[] dy) {
+    return List.of(new Displace(columns, rows, dx, dy, sampling, border));
+  }
+
+  List<Primitive> onto(Size canvas, Matrix matrix) {
+    return List.of(new Warp(matrix, canvas, sampling, border));
   }
 
   /** A map about the origin, moved to act about (x, y). */

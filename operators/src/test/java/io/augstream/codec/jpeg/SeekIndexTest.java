@@ -11,6 +11,7 @@ import io.augstream.image.Rect;
 import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.sample.DecodeRoute;
+import io.augstream.sample.Limits;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Random;
@@ -31,7 +32,8 @@ class SeekIndexTest {
     Jpegs.Window window = Jpegs.decode(decoder, file, index, WINDOW, 1);
     assertThat(SeekIndex.matches(Bytes.of(file), Bytes.of(index))).isFalse();
     assertThat(window.route()).isEqualTo(DecodeRoute.INDEX_REFUSED);
-    assertThat(window.pixels()).isEqualTo(Jpegs.cut(ImageFiles.decode(Bytes.of(file)), WINDOW));
+    assertThat(window.pixels())
+        .isEqualTo(Jpegs.cut(ImageFiles.decode(Bytes.of(file), Limits.DEFAULT), WINDOW));
   }
 
   @Test

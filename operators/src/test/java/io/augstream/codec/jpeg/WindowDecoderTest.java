@@ -44,7 +44,7 @@ class WindowDecoderTest {
   private final WindowDecoder decoder = new WindowDecoder();
 
   private void assertEqualsOpenCv(byte[] file, Rect window, String which) {
-    int[] expected = Jpegs.cut(ImageFiles.decode(Bytes.of(file)), window);
+    int[] expected = Jpegs.cut(ImageFiles.decode(Bytes.of(file), Limits.DEFAULT), window);
     Jpegs.Window walked = Jpegs.decode(decoder, file, null, window, 1);
     Jpegs.Window indexed = Jpegs.decode(decoder, file, Jpegs.index(file), window, 1);
     assertThat(Arrays.mismatch(walked.pixels(), expected))
@@ -73,7 +73,7 @@ class WindowDecoderTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"GREY", "YCC_420", "YCC_440", "YCC_411"})
+  @EnumSource(names = {"GRAY", "YCC_420", "YCC_440", "YCC_411"})
   void rowsLongerThanARunJoinUp(Subsampling subsampling) {
     byte[] file = Jpegs.any(new Random(1), new Size(2 * WindowDecoder.RUN + 301, 19), subsampling);
     assertEqualsOpenCv(file, new Rect(3, 1, 2 * WindowDecoder.RUN + 298, 18), "wide");
@@ -103,7 +103,8 @@ class WindowDecoderTest {
         byte[] plain = Jpegs.any(random, SIZE);
         byte[] exif = TestFiles.exif(ByteOrder.BIG_ENDIAN, value);
         Bytes file = Bytes.of(TestFiles.withExif(plain, exif));
-        RgbImage upright = Photos.turned(ImageFiles.decode(Bytes.of(plain)), orientation);
+        RgbImage upright =
+            Photos.turned(ImageFiles.decode(Bytes.of(plain), Limits.DEFAULT), orientation);
         Rect window = Jpegs.anyWindow(random, upright.size());
         Bytes index = i % 2 == 0 ? null : Bytes.of(Jpegs.index(file.array()));
         RgbImage crop = RgbImage.black(window.size());
@@ -158,7 +159,7 @@ class WindowDecoderTest {
     for (Subsampling subsampling :
         List.of(Subsampling.GRAY, Subsampling.YCC_444, Subsampling.YCC_420)) {
       byte[] file = Jpegs.encode(photo, subsampling, 0.95f, 0, false);
-      RgbImage full = ImageFiles.decode(Bytes.of(file));
+      RgbImage full = ImageFiles.decode(Bytes.of(file), Limits.DEFAULT);
       Size small = photo.size().reduced(reduction);
       int[] pixels = Jpegs.decode(decoder, file, null, small.bounds(), reduction).pixels();
       double error = 0;
@@ -214,7 +215,8 @@ class WindowDecoderTest {
     Jpegs.quirks()
         .forEach(
             (name, file) ->
-                assertEqualsOpenCv(file, ImageFiles.decode(Bytes.of(file)).size().bounds(), name));
+                assertEqualsOpenCv(
+                    file, ImageFiles.decode(Bytes.of(file), Limits.DEFAULT).size().bounds(), name));
   }
 
   @Test

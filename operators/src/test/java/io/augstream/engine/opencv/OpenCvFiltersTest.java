@@ -11,6 +11,7 @@ import io.augstream.image.RgbImage;
 import io.augstream.image.Size;
 import io.augstream.primitive.Filter;
 import io.augstream.sample.Fault;
+import io.augstream.sample.Limits;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
@@ -35,7 +36,8 @@ class OpenCvFiltersTest {
   void jpegIsSavingAndOpening() {
     RgbImage photo = Photos.of(37, 23, 1);
     assertThat(filtered(new Filter.Jpeg(30), photo).pixels())
-        .isEqualTo(ImageFiles.decode(Bytes.of(ImageFiles.jpeg(photo, 30))).pixels());
+        .isEqualTo(
+            ImageFiles.decode(Bytes.of(ImageFiles.jpeg(photo, 30)), Limits.DEFAULT).pixels());
   }
 
   @Test

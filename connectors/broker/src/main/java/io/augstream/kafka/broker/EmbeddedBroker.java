@@ -155,13 +155,8 @@ public final class EmbeddedBroker implements AutoCloseable {
       return new ServerSocket(port, 1, InetAddress.getAllByName(HOST)[0]);
     } catch (BindException e) {
       throw new IOException(
-          "can't listen on "
-              + HOST
-              + ":"
-              + port
-              + ": "
-              + e.getMessage()
-              + " (is a broker there already, or another job with --with-broker? if not, choose another --port or --bootstrap)",
+          "can't listen on %s:%s: %s (is a broker there already, or another job with --with-broker? if not, choose another --port or --bootstrap)"
+              .formatted(HOST, port, e.getMessage()),
           e);
     }
   }

@@ -117,14 +117,12 @@ final class ConnectionProbe {
         return false;
       } else if (cause instanceof SaslAuthenticationException) {
         throw refusal(
-            "refused the login; check the user and password in --kafka-config ("
-                + cause.getMessage()
-                + ")");
+            "refused the login; check the user and password in --kafka-config (%s)"
+                .formatted(cause.getMessage()));
       } else if (cause instanceof SslAuthenticationException) {
         throw refusal(
-            "failed the TLS handshake; check that ssl.ca.location or ssl.truststore.location trusts its certificate, and that it is for that host ("
-                + ExceptionUtils.getRootCause(cause).getMessage()
-                + ")");
+            "failed the TLS handshake; check that ssl.ca.location or ssl.truststore.location trusts its certificate, and that it is for that host (%s)"
+                .formatted(ExceptionUtils.getRootCause(cause).getMessage()));
       }
       throw refusal("refused this client: " + Objects.requireNonNullElse(cause, e).getMessage());
     }

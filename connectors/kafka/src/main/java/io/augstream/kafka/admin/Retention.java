@@ -77,10 +77,7 @@ public final class Retention {
     }
   }
 
-  /**
-   * A job's consumer group is {@code augstream:FROM:TO}, and a loader's default is {@code
-   * FROM.out}.
-   */
+  /** A job's group is {@code augstream:FROM:TO}, and a loader's default is {@code FROM.out}. */
   private static Set<String> outputsOf(Topics topics, Topic input) throws IOException {
     String prefix = "augstream:" + input.name() + ":";
     return Stream.concat(

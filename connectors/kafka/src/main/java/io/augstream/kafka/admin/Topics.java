@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.function.FailableBooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
@@ -253,16 +254,10 @@ public final class Topics implements AutoCloseable {
 
   /** The offsets that a consumer group has committed, for the partitions that it has any for. */
   public Map<TopicPartition, Long> committed(String group) throws IOException {
-    Map<TopicPartition, Long> offsets = new HashMap<>();
     var asked = admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata();
-    await("read the offsets of the group " + group, asked)
-        .forEach(
-            (partition, at) -> {
-              if (at != null) {
-                offsets.put(partition, at.offset());
-              }
-            });
-    return offsets;
+    return await("read the offsets of the group " + group, asked).entrySet().stream()
+        .filter(at -> at.getValue() != null)
+        .collect(Collectors.toMap(Map.Entry::getKey, at -> at.getValue().offset()));
   }
 
   /** Whether an open transaction hides records from those who read only committed ones. */
@@ -290,14 +285,10 @@ public final class Topics implements AutoCloseable {
     return offsets;
   }
 
-  private interface Condition {
-    boolean holds() throws IOException;
-  }
-
   /** The controller answers before the brokers have heard of a change. */
-  private static void awaitBrokers(Condition heard) throws IOException {
+  private static void awaitBrokers(FailableBooleanSupplier<IOException> heard) throws IOException {
     long deadline = System.nanoTime() + TIMEOUT.toNanos();
-    while (!heard.holds() && System.nanoTime() < deadline) {
+    while (!heard.getAsBoolean() && System.nanoTime() < deadline) {
       LockSupport.parkNanos(20_000_000);
     }
   }

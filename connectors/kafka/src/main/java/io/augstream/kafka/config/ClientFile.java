@@ -5,7 +5,6 @@ import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -21,7 +20,6 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.SaslConfigs;
-import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.config.types.Password;
 import org.apache.kafka.common.security.JaasContext;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +59,6 @@ public final class ClientFile {
   private static Map<String, String> parsed(String text) throws IOException {
     Map<String, String> settings = new TreeMap<>();
     new Properties() {
-      private static final long serialVersionUID = 1;
 
       @Override
       public synchronized @Nullable Object put(Object key, Object value) {
@@ -124,29 +121,20 @@ public final class ClientFile {
   }
 
   private static void translateCertificates(Map<String, String> settings) throws IOException {
-    record Pem(String location, String content, String type) {}
-    for (Pem pem :
-        List.of(
-            new Pem(
-                "ssl.ca.location",
-                SslConfigs.SSL_TRUSTSTORE_CERTIFICATES_CONFIG,
-                SslConfigs.SSL_TRUSTSTORE_TYPE_CONFIG),
-            new Pem(
-                "ssl.certificate.location",
-                SslConfigs.SSL_KEYSTORE_CERTIFICATE_CHAIN_CONFIG,
-                SslConfigs.SSL_KEYSTORE_TYPE_CONFIG),
-            new Pem(
-                "ssl.key.location",
-                SslConfigs.SSL_KEYSTORE_KEY_CONFIG,
-                SslConfigs.SSL_KEYSTORE_TYPE_CONFIG))) {
-      String location = settings.remove(pem.location());
-      if (location != null) {
-        if (!Files.isRegularFile(Path.of(location))) {
-          throw new IllegalArgumentException(pem.location() + " does not name a file");
-        }
-        derive(settings, pem.content(), Files.readString(Path.of(location)), pem.location());
-        derive(settings, pem.type(), "PEM", pem.location());
+    translatePem(settings, "ssl.ca.location", "ssl.truststore", "certificates");
+    translatePem(settings, "ssl.certificate.location", "ssl.keystore", "certificate.chain");
+    translatePem(settings, "ssl.key.location", "ssl.keystore", "key");
+  }
+
+  private static void translatePem(
+      Map<String, String> settings, String name, String store, String part) throws IOException {
+    String location = settings.remove(name);
+    if (location != null) {
+      if (!Files.isRegularFile(Path.of(location))) {
+        throw new IllegalArgumentException(name + " does not name a file");
       }
+      derive(settings, store + "." + part, Files.readString(Path.of(location)), name);
+      derive(settings, store + ".type", "PEM", name);
     }
   }
 

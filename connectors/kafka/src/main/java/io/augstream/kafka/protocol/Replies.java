@@ -37,12 +37,8 @@ public record Replies(OutputTopics topics, InputRecord input, OptionalInt partit
       if (asked.orElse(0) < 0 || asked.orElse(0) >= topic.partitions()) {
         throw new BadSampleException(
             Fault.BAD_RECORD,
-            "the header %s is %s, and %s had partitions 0 to %s when the job started"
-                .formatted(
-                    HeaderNames.REPLY_PARTITION,
-                    asked.getAsLong(),
-                    topic.name(),
-                    topic.partitions() - 1));
+            "the header reply-partition is %s, and %s had partitions 0 to %s when the job started"
+                .formatted(asked.getAsLong(), topic.name(), topic.partitions() - 1));
       }
       partition = asked.isEmpty() ? partition : OptionalInt.of((int) asked.getAsLong());
       input.message().number(HeaderNames.EXPIRES_AFTER);

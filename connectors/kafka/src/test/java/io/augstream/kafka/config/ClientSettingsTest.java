@@ -30,7 +30,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ClientSettingsTest {
   private static final String LOGIN =
       "security.protocol=SASL_SSL\nsasl.mechanism=SCRAM-SHA-512\nsasl.username=me\nsasl.password=hunter2\n";
-  private static final Topic TOPIC = new Topic("t", "id", 1, 500_000, false);
+  private static final Topic TOPIC =
+      new Topic("t", "id", 1, 500_000, false, Long.MAX_VALUE, Long.MAX_VALUE);
 
   @TempDir Path folder;
   private final List<String> notices = new ArrayList<>();

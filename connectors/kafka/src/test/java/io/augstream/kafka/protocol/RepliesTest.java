@@ -19,7 +19,7 @@ class RepliesTest {
   private static final Message INPUT = input(41);
 
   private static Topic topic(String name) {
-    return new Topic(name, "id", 1, 10_000, false);
+    return new Topic(name, "id", 1, 10_000, false, Long.MAX_VALUE, Long.MAX_VALUE);
   }
 
   private static Message input(long offset) {

@@ -19,7 +19,6 @@ import io.augstream.sample.Sample;
 import io.augstream.sample.Tensor;
 import io.augstream.tensor.TensorDocument;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -75,9 +74,8 @@ public record Replay(Agreement afresh, RgbImage picture) {
   }
 
   private static List<RgbImage> pictures(List<Tensor> tensors, Output output) {
-    return tensors.stream()
-        .filter(tensor -> TensorImage.view(tensor).isPresent() && TensorImage.fits(tensor, output))
-        .sorted(Comparator.comparingInt(tensor -> TensorImage.view(tensor).orElseThrow()))
+    return TensorImage.images(tensors).stream()
+        .filter(tensor -> TensorImage.fits(tensor, output))
         .map(tensor -> TensorImage.of(tensor, output).picture())
         .toList();
   }
@@ -92,12 +90,13 @@ public record Replay(Agreement afresh, RgbImage picture) {
     RgbImage sheet = RgbImage.black(new Size(3 * width + GAP, rows * height + GAP));
     Arrays.fill(sheet.pixels(), (byte) 0xFF);
     for (int row = 0; row < emitted.size(); row++) {
-      place(emitted.get(row), sheet, 0, row * height);
+      sheet.paste(emitted.get(row), GAP, GAP + row * height);
     }
     for (int row = 0; row < reference.size(); row++) {
-      place(reference.get(row), sheet, width, row * height);
+      sheet.paste(reference.get(row), GAP + width, GAP + row * height);
       if (row < emitted.size() && emitted.get(row).size().equals(reference.get(row).size())) {
-        place(difference(emitted.get(row), reference.get(row)), sheet, 2 * width, row * height);
+        sheet.paste(
+            difference(emitted.get(row), reference.get(row)), GAP + 2 * width, GAP + row * height);
       }
     }
     return sheet;
@@ -110,13 +109,5 @@ public record Replay(Agreement afresh, RgbImage picture) {
       difference.pixels()[i] = (byte) Math.min(255, DIFFERENCE_GAIN * levels);
     }
     return difference;
-  }
-
-  private static void place(RgbImage picture, RgbImage sheet, int left, int top) {
-    int stride = 3 * picture.size().width();
-    for (int y = 0; y < picture.size().height(); y++) {
-      int start = 3 * ((top + GAP + y) * sheet.size().width() + left + GAP);
-      System.arraycopy(picture.pixels(), y * stride, sheet.pixels(), start, stride);
-    }
   }
 }

@@ -1,5 +1,2 @@
-/**
- * Checks a share of what a job emits against the other CPU engine, and redoes the samples that
- * fail. Knows nothing of Flink or Kafka.
- */
+/** Checks a share of a worker's outputs against the other CPU engine, and redoes the failures. */
 package io.augstream.jobs.audit;

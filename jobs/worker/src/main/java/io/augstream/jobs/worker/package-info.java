@@ -1,5 +1,2 @@
-/**
- * The worker that every host runs: it answers a request into a sink, survives a step that throws,
- * and has its outputs audited. It knows no transport.
- */
+/** The worker that every host runs. It answers a request into a sink, and knows no transport. */
 package io.augstream.jobs.worker;

@@ -2,7 +2,6 @@ package io.augstream.cuda.decode;
 
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.JobTable;
-import io.augstream.cuda.device.Upload;
 import io.augstream.image.Bytes;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -54,7 +53,7 @@ final class Codebooks {
     }
     int last = (1 << SHORT_BITS) + end - firstLong;
     Codebook book = new Codebook(stream.allocate(Character.BYTES * (last + 1L)), firstLong, last);
-    Upload upload = stream.stage(definition.length());
+    CudaStream.Upload upload = stream.stage(definition.length());
     upload.bytes().put(definition.array(), definition.offset(), definition.length());
     ByteBuffer job = jobs.add(last + 1);
     book.write(job);

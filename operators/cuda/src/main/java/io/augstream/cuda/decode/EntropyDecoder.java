@@ -4,7 +4,6 @@ import io.augstream.codec.jpeg.Component;
 import io.augstream.codec.jpeg.Coverage;
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.JobTable;
-import io.augstream.cuda.device.Upload;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +92,7 @@ final class EntropyDecoder {
       return;
     }
     // Zeros that travel with the upload spare the driver a call.
-    Upload zeros = stream.stage(Integer.BYTES * waiting.size());
+    CudaStream.Upload zeros = stream.stage(Integer.BYTES * waiting.size());
     for (Job job : waiting) {
       job.status = zeros.bytes().position();
       zeros.bytes().putInt(0);

@@ -5,7 +5,6 @@ import io.augstream.codec.jpeg.Coverage;
 import io.augstream.codec.jpeg.RunFinder;
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.DeviceImage;
-import io.augstream.cuda.device.Upload;
 import io.augstream.decoder.Decoder;
 import io.augstream.decoder.RgbRows;
 import io.augstream.image.Bytes;
@@ -15,10 +14,7 @@ import io.augstream.image.Size;
 import io.augstream.sample.DecodeRoute;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One stream's sources, for one batch after another. Nothing that is handed in is read after the
- * call returns.
- */
+/** One stream's sources, batch after batch. No argument is read after its call has returned. */
 public final class GpuDecoder {
   private final CudaStream stream;
   private final RunTable runs = new RunTable();
@@ -35,24 +31,19 @@ public final class GpuDecoder {
   }
 
   /**
-   * As {@link WindowDecoder#decode}, but with an index the host reads no code. Only a forged index
-   * can leave the result {@linkplain DecodedImage#isSound unsound}.
+   * As {@link WindowDecoder#decode}.
    *
+   * @param trustIndex whether the host reads no code of a file with an index. Only then, and only
+   *     by a forged index, can the result be {@linkplain DecodedImage#isSound unsound}.
    * @throws BadSampleException if the file is cut short or damaged; the batch is none the worse
    */
   public DecodedImage add(
-      BaselineJpeg jpeg, @Nullable Bytes seekIndex, Rect window, int reduction) {
-    Coverage coverage = cover(jpeg, window, reduction);
-    return seekIndex != null && finder.list(jpeg, seekIndex, coverage.mcus())
-        ? stage(jpeg, coverage, window, DecodeRoute.INDEXED)
-        : addChecked(jpeg, seekIndex, window, reduction);
-  }
-
-  /** As {@link #add}, but the host checks the codes that the GPU will read, so it is sound. */
-  public DecodedImage addChecked(
-      BaselineJpeg jpeg, @Nullable Bytes seekIndex, Rect window, int reduction) {
-    Coverage coverage = cover(jpeg, window, reduction);
-    return stage(jpeg, coverage, window, finder.walk(jpeg, seekIndex, coverage.mcus()));
+      BaselineJpeg jpeg, @Nullable Bytes index, Rect window, int reduction, boolean trustIndex) {
+    requireWithin(jpeg.size().reduced(reduction), window);
+    Coverage coverage = Coverage.of(jpeg, window, reduction);
+    boolean listed = trustIndex && index != null && finder.list(jpeg, index, coverage.mcus());
+    DecodeRoute route = listed ? DecodeRoute.INDEXED : finder.walk(jpeg, index, coverage.mcus());
+    return stage(jpeg, coverage, window, route);
   }
 
   /** A window of a picture that the host has decoded. */
@@ -67,7 +58,7 @@ public final class GpuDecoder {
     }
     int[] pixels = new int[Math.toIntExact(window.pixels() + Raster.SLACK)];
     rows.read(window, pixels, 0);
-    Upload upload = stream.stage(Math.multiplyExact(Integer.BYTES, pixels.length));
+    CudaStream.Upload upload = stream.stage(Math.multiplyExact(Integer.BYTES, pixels.length));
     upload.bytes().asIntBuffer().put(pixels);
     return new DeviceImage(upload.address(), window.width(), window);
   }
@@ -85,11 +76,6 @@ public final class GpuDecoder {
     planes.clear();
     uploads.clear();
     finder.trim();
-  }
-
-  private static Coverage cover(BaselineJpeg jpeg, Rect window, int reduction) {
-    requireWithin(jpeg.size().reduced(reduction), window);
-    return Coverage.of(jpeg, window, reduction);
   }
 
   private DecodedImage stage(BaselineJpeg jpeg, Coverage coverage, Rect window, DecodeRoute route) {

@@ -2,7 +2,6 @@ package io.augstream.cuda.decode;
 
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.JobTable;
-import io.augstream.cuda.device.Upload;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
 import java.nio.ByteBuffer;
@@ -21,7 +20,7 @@ final class RgbUploads {
   /** Has a window of the picture written to {@code pixels}. */
   void add(ByteBuffer rgb, Size size, Rect window, long pixels) {
     int bytes = Math.toIntExact(3 * window.pixels());
-    Upload upload = stream.stage(bytes);
+    CudaStream.Upload upload = stream.stage(bytes);
     int stride = 3 * size.width();
     int piece = window.width() == size.width() ? bytes : 3 * window.width();
     int from = window.y() * stride + 3 * window.x();

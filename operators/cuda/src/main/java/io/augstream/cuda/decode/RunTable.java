@@ -1,15 +1,14 @@
 package io.augstream.cuda.decode;
 
-import io.augstream.codec.jpeg.Runs;
+import io.augstream.codec.jpeg.RunSink;
 import io.augstream.cuda.device.CudaStream;
-import io.augstream.cuda.device.Upload;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
  * One window's runs, as {@code Run} in {@code jpeg_runs.cu}, and just the bytes that they cover.
  */
-final class RunTable implements Runs {
+final class RunTable implements RunSink {
   private static final int LONGS_PER_RUN = 3;
   private static final int USUAL_LONGS = 1024 * LONGS_PER_RUN;
 
@@ -69,7 +68,8 @@ final class RunTable implements Runs {
   Staged stage(CudaStream stream) {
     int tableBytes = Math.multiplyExact(Long.BYTES, filled);
     int lastWord = (spans[lastSpan + 1] - leftOut) / Integer.BYTES;
-    Upload upload = stream.stage(Math.addExact(tableBytes, Integer.BYTES * (lastWord + 1)));
+    CudaStream.Upload upload =
+        stream.stage(Math.addExact(tableBytes, Integer.BYTES * (lastWord + 1)));
     ByteBuffer bytes = upload.bytes();
     bytes.asLongBuffer().put(runs, 0, filled);
     bytes.position(tableBytes);

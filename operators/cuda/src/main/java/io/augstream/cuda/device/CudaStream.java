@@ -109,7 +109,7 @@ public final class CudaStream implements AutoCloseable {
       gpu.enter();
       long start = System.nanoTime();
       int result = JCudaDriver.cuStreamSynchronize(handle);
-      gpu.usage().waited(System.nanoTime() - start);
+      gpu.usage.waited(System.nanoTime() - start);
       CudaDriver.check(result, "finish a batch");
     }
   }
@@ -170,4 +170,11 @@ public final class CudaStream implements AutoCloseable {
       }
     }
   }
+
+  /**
+   * Pinned memory to fill, and where its bytes will be on the GPU.
+   *
+   * @param bytes little-endian; it holds old bytes
+   */
+  public record Upload(ByteBuffer bytes, long address) {}
 }

@@ -21,7 +21,7 @@ public final class Gpu {
   private final CUcontext context = new CUcontext();
   private final CUmodule module = new CUmodule();
   private final Map<String, CUfunction> kernels = new ConcurrentHashMap<>();
-  private final GpuUsage usage;
+  final GpuUsage usage;
 
   private Gpu(int index) {
     this.index = index;
@@ -54,10 +54,6 @@ public final class Gpu {
       OPEN.put(index, gpu);
     }
     return gpu;
-  }
-
-  GpuUsage usage() {
-    return usage;
   }
 
   /** The driver works on the calling thread's context. */

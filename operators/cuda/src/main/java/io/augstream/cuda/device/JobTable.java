@@ -36,7 +36,7 @@ public final class JobTable {
   public void launch(CudaStream stream) {
     if (mostThreads > 0) {
       checkFilled();
-      Upload table = stream.stage(jobs * structBytes);
+      CudaStream.Upload table = stream.stage(jobs * structBytes);
       table.bytes().put(structs.array(), 0, jobs * structBytes);
       stream.launch(kernel, table.address(), structBytes, jobs, mostThreads);
     }

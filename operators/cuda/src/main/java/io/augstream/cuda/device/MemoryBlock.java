@@ -35,7 +35,7 @@ final class MemoryBlock {
     gpu.enter();
     if (place != Place.HOST) {
       checkAllocated(JCudaDriver.cuMemAlloc(allocation, size));
-      gpu.usage().hold(size);
+      gpu.usage.hold(size);
     }
     if (place != Place.GPU) {
       try {
@@ -65,7 +65,7 @@ final class MemoryBlock {
     gpu.enter();
     if (address() != 0) {
       JCudaDriver.cuMemFree(allocation);
-      gpu.usage().hold(-size);
+      gpu.usage.hold(-size);
     }
     if (bytes != null) {
       JCudaDriver.cuMemFreeHost(pinned);

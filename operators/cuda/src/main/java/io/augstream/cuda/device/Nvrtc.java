@@ -85,8 +85,7 @@ final class Nvrtc {
             files.keySet().toArray(String[]::new)),
         "");
     try {
-      // Contracting a multiplication and an addition would make the low bits depend on the
-      // compiler.
+      // Contracting multiplications and additions would make the low bits depend on the compiler.
       String[] options = {"--gpu-architecture=sm_" + capability, "--std=c++17", "--fmad=false"};
       int compiled = calls.nvrtcCompileProgram(program.getValue(), options.length, options);
       check(compiled, compiled == 0 ? "" : log(program.getValue()));

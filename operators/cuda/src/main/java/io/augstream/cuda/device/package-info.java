@@ -1,5 +1,2 @@
-/**
- * A CUDA GPU through JCuda: its kernels, streams and pooled memory. It knows nothing of what the
- * kernels do. Imports {@code image}.
- */
+/** A GPU through JCuda: its streams, pooled memory and kernels, whatever those do. */
 package io.augstream.cuda.device;

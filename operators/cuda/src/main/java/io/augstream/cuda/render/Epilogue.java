@@ -1,7 +1,6 @@
 package io.augstream.cuda.render;
 
 import io.augstream.cuda.device.CudaStream;
-import io.augstream.cuda.device.Upload;
 import io.augstream.image.Rect;
 import io.augstream.image.Rgb;
 import io.augstream.primitive.ColorMatrix;
@@ -14,9 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/**
- * What a sweep does to each pixel before storing it, as {@code render_operations.cuh} reads that.
- */
+/** What a sweep does to each pixel before storing it, as {@code render_epilogue.cuh} reads that. */
 final class Epilogue {
   private static final int MATRIX = 0;
   private static final int CURVE = 1;
@@ -74,7 +71,7 @@ final class Epilogue {
   void put(ByteBuffer job, CudaStream stream) {
     long address = 0;
     if (length > 0) {
-      Upload upload = stream.stage(length);
+      CudaStream.Upload upload = stream.stage(length);
       upload.bytes().put(bytes.array(), 0, length);
       address = upload.address();
     }

@@ -1,7 +1,6 @@
 package io.augstream.cuda.render;
 
 import io.augstream.cuda.device.CudaStream;
-import io.augstream.cuda.device.Upload;
 import io.augstream.plan.ResizePass;
 import io.augstream.primitive.FixedPoint;
 import io.augstream.primitive.Sampling;
@@ -48,7 +47,7 @@ record FilterWeights(long reaches, long weights, int first, int count, int pitch
     while (weights[end - 1] == 0) {
       end--;
     }
-    Upload upload = stream.stage(2 * (end - first));
+    CudaStream.Upload upload = stream.stage(2 * (end - first));
     for (int tap = first; tap < end; tap++) {
       upload.bytes().putShort((short) weights[tap]);
     }

@@ -45,9 +45,7 @@ final class LaunchSchedule {
 
   void launch() {
     for (Map<KernelFunction, JobTable> round : rounds.subList(0, waiting)) {
-      for (JobTable table : round.values()) {
-        table.launch(stream);
-      }
+      round.values().forEach(table -> table.launch(stream));
     }
     launched += waiting;
     waiting = 0;
@@ -55,9 +53,7 @@ final class LaunchSchedule {
 
   void clear() {
     for (Map<KernelFunction, JobTable> round : rounds.subList(0, waiting)) {
-      for (JobTable table : round.values()) {
-        table.clear();
-      }
+      round.values().forEach(JobTable::clear);
     }
     launched = 0;
     waiting = 0;

@@ -48,7 +48,9 @@ record PassScheduler(
 
   @Override
   public PassResult displace(Displace grid) {
-    return sweep(DisplaceKernel.of(context.schedule().stream, grid, image.window(), input, canvas));
+    return sweep(
+        PixelKernel.DisplaceKernel.of(
+            context.schedule().stream, grid, image.window(), input, canvas));
   }
 
   @Override
@@ -63,7 +65,7 @@ record PassScheduler(
 
   @Override
   public PassResult convolution(Convolution filter) {
-    return sweep(ConvolutionKernel.of(context.schedule().stream, filter, canvas));
+    return sweep(PixelKernel.ConvolutionKernel.of(context.schedule().stream, filter, canvas));
   }
 
   @Override

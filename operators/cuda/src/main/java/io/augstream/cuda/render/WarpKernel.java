@@ -1,7 +1,6 @@
 package io.augstream.cuda.render;
 
 import io.augstream.cuda.device.CudaStream;
-import io.augstream.cuda.device.Upload;
 import io.augstream.image.Matrix;
 import io.augstream.image.Rect;
 import io.augstream.image.Size;
@@ -63,7 +62,7 @@ final class WarpKernel implements PixelKernel {
   }
 
   private static long sendPoints(CudaStream stream, WarpPass pass, Size padded, Rect window) {
-    Upload upload = stream.stage(Math.toIntExact(2L * Float.BYTES * window.pixels()));
+    CudaStream.Upload upload = stream.stage(Math.toIntExact(2L * Float.BYTES * window.pixels()));
     ByteBuffer bytes = upload.bytes();
     for (int y = window.y(); y < window.bottom(); y++) {
       for (int x = window.x(); x < window.right(); x++) {
@@ -73,7 +72,7 @@ final class WarpKernel implements PixelKernel {
     return upload.address();
   }
 
-  private static long send(Upload upload, List<WarpPass.Clip> clips) {
+  private static long send(CudaStream.Upload upload, List<WarpPass.Clip> clips) {
     ByteBuffer bytes = upload.bytes();
     for (WarpPass.Clip clip : clips) {
       for (int edge = 0; edge < 4; edge++) {

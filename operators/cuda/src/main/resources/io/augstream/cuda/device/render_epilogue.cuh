@@ -1,4 +1,4 @@
-// What is done to a thread's pixels between making and storing them. Operations.java writes these.
+// What is done to a thread's pixels between making and storing them. Epilogue.java writes these.
 #pragma once
 #include "render_hue.cuh"
 #include "render_noise.cuh"

@@ -7,7 +7,7 @@ namespace paint {
 // As Sampling.
 enum Sampling { NEAREST, BILINEAR, BICUBIC };
 
-// Sampler.java, in this engine's package, writes it.
+// SamplerArguments.java writes it.
 struct alignas(16) Sampler {
   Rect area;  // the part of the padded input that may be read
   int sampling;

@@ -1,5 +1,5 @@
 // A sweep makes a window of a canvas, operations it up and stores it. Only the making differs from
-// kernel to kernel. Draft.java writes these fields, and a Kernel those that a kernel adds.
+// kernel to kernel. LazyImage.java writes these fields, and a PixelKernel those that it adds.
 #pragma once
 #include "render_sink.cuh"
 

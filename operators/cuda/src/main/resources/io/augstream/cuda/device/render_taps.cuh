@@ -1,4 +1,4 @@
-// One axis of a separable filter. Taps.java writes it.
+// One axis of a separable filter. FilterWeights.java writes it.
 #pragma once
 #include "launch.cuh"
 

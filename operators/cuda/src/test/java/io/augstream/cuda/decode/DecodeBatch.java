@@ -69,9 +69,7 @@ final class DecodeBatch implements AutoCloseable {
     for (Case each : given) {
       try {
         results.add(
-            checked
-                ? decodes.addChecked(each.jpeg(), each.seekIndex(), each.window, each.reduction)
-                : decodes.add(each.jpeg(), each.seekIndex(), each.window, each.reduction));
+            decodes.add(each.jpeg(), each.seekIndex(), each.window, each.reduction, !checked));
         accepted.add(each);
       } catch (BadSampleException rejection) {
         assertThatThrownBy(() -> expected(each), each.name)

@@ -13,6 +13,7 @@ import io.augstream.cuda.device.DeviceImage;
 import io.augstream.cuda.device.OutOfGpuMemoryException;
 import io.augstream.cuda.device.Shim;
 import io.augstream.cuda.device.TestGpu;
+import io.augstream.decoder.Decoder;
 import io.augstream.decoder.RgbRows;
 import io.augstream.image.Bytes;
 import io.augstream.image.Rect;
@@ -111,7 +112,7 @@ class GpuDecoderTest {
   @Test
   void aWindowOffThePictureIsRefused() {
     BaselineJpeg jpeg = BaselineJpeg.read(Bytes.of(Jpegs.any(new Random(1), SIZE)));
-    assertThatThrownBy(() -> batch.decodes.add(jpeg, null, SIZE.bounds(), 2))
+    assertThatThrownBy(() -> batch.decodes.add(jpeg, null, SIZE.bounds(), 2, true))
         .isInstanceOf(IllegalArgumentException.class);
   }
 
@@ -138,7 +139,8 @@ class GpuDecoderTest {
     RgbImage photo = Photos.of(SIZE, 1, 200);
     Rect window = new Rect(7, 3, 41, 29);
 
-    DeviceImage image = batch.decodes.add(RgbRows.of(photo)::read, window);
+    Decoder.Rows rows = (area, pixels, to) -> RgbRows.of(photo).read(area, pixels, to);
+    DeviceImage image = batch.decodes.add(rows, window);
     batch.stream.zero(batch.stream.allocate(16), 16); // any work sends what is staged
 
     assertThat(batch.pixels(image)).isEqualTo(Jpegs.cut(photo, window));
@@ -152,11 +154,11 @@ class GpuDecoderTest {
     for (Bytes index : Arrays.asList(null, Bytes.of(Jpegs.index(file)))) {
       try (CudaStream small = TestGpu.stream(file.length / 8)) {
         GpuDecoder decodes = new GpuDecoder(small);
-        assertThatThrownBy(() -> decodes.add(jpeg, index, jpeg.size().bounds(), 1))
+        assertThatThrownBy(() -> decodes.add(jpeg, index, jpeg.size().bounds(), 1, true))
             .isInstanceOf(OutOfGpuMemoryException.class);
         small.reset();
         decodes.clear();
-        DecodedImage column = decodes.add(jpeg, index, new Rect(400, 0, 1, 200), 1);
+        DecodedImage column = decodes.add(jpeg, index, new Rect(400, 0, 1, 200), 1, true);
         decodes.launch();
         small.await();
         assertThat(column.isSound()).isTrue();

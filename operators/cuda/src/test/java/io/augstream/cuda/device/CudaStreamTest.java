@@ -21,7 +21,7 @@ class CudaStreamTest {
         for (int piece = random.nextInt(12); piece >= 0; piece--) {
           byte[] bytes = new byte[1 + random.nextInt(300_000)];
           random.nextBytes(bytes);
-          Upload upload = stream.stage(bytes.length);
+          CudaStream.Upload upload = stream.stage(bytes.length);
           upload.bytes().put(bytes);
           assertThat(upload.address() % 16).isZero();
           sent.add(bytes);
@@ -37,7 +37,7 @@ class CudaStreamTest {
   @Test
   void memoryStaysWithinTheLimitAndIsAllGivenBack() {
     Gpu gpu = TestGpu.open();
-    long before = gpu.usage().bytes();
+    long before = gpu.usage.bytes();
     try (CudaStream stream = new CudaStream(gpu, 4 << 20)) {
       assertThatThrownBy(() -> stream.allocate(5 << 20))
           .isInstanceOf(OutOfGpuMemoryException.class);
@@ -47,9 +47,9 @@ class CudaStreamTest {
       assertThat(stream.isOverLimit()).isTrue();
       stream.reset();
       stream.allocate(1000);
-      assertThat(gpu.usage().bytes() - before).isBetween(1000L, 4L << 20);
+      assertThat(gpu.usage.bytes() - before).isBetween(1000L, 4L << 20);
     }
-    assertThat(gpu.usage().bytes()).isEqualTo(before);
+    assertThat(gpu.usage.bytes()).isEqualTo(before);
   }
 
   @Test

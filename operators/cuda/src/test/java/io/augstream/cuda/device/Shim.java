@@ -42,7 +42,7 @@ public interface Shim extends Library {
           List.of("host.h", "shim.h", "shim_driver.cpp", "shim_kernels.cpp", "shim_nvrtc.cpp")) {
         version = 31 * version + Files.readString(shim.resolve(file)).hashCode();
       }
-      Path built = Files.createDirectories(Path.of("target", "shim").toAbsolutePath());
+      Path built = Files.createDirectories(Path.of("../target/shim").toAbsolutePath().normalize());
       Path stamp = built.resolve("version");
       if (!Files.exists(stamp) || !Files.readString(stamp).equals("" + version)) {
         // These flags have each access call a function, which the shim's driver defines.

@@ -7,7 +7,6 @@ import io.augstream.codec.Photos;
 import io.augstream.cuda.device.CudaStream;
 import io.augstream.cuda.device.DeviceImage;
 import io.augstream.cuda.device.TestGpu;
-import io.augstream.cuda.device.Upload;
 import io.augstream.engine.Geometries;
 import io.augstream.engine.Rendering;
 import io.augstream.engine.Views;
@@ -61,7 +60,7 @@ class BatchRendererTest {
   }
 
   private DeviceImage upload(RgbImage image, Rect window) {
-    Upload upload = stream.stage(4 * (int) window.pixels());
+    CudaStream.Upload upload = stream.stage(4 * (int) window.pixels());
     for (int y = window.y(); y < window.bottom(); y++) {
       for (int x = window.x(); x < window.right(); x++) {
         upload

@@ -17,8 +17,6 @@ import io.augstream.step.Draw;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
@@ -133,9 +131,9 @@ public final class Augmenter implements AutoCloseable {
       int end,
       OutputMemory memory,
       ObjIntConsumer<Outcome> sink) {
-    for (int next = start; next < end; ) {
-      List<PreparedSample> batch = new ArrayList<>();
-      Map<Integer, Outcome> outcomes = new TreeMap<>();
+    List<PreparedSample> batch = new ArrayList<>();
+    Outcome[] outcomes = new Outcome[end];
+    for (int next = start, sent = start; next < end; batch.clear()) {
       timer.lap(); // the sink's time is no sample's
       for (long bytes = 0;
           next < end && batch.size() < engine.batchSize() && bytes < BATCH_BYTES;
@@ -145,16 +143,16 @@ public final class Augmenter implements AutoCloseable {
           batch.add(sample);
           bytes += sample.bytes();
         } catch (BadSampleException bad) {
-          outcomes.put(next, new Outcome.Rejected(request.samples().get(next).id(), bad));
+          outcomes[next] = new Outcome.Rejected(request.samples().get(next).id(), bad);
         }
       }
       long nanosPerTask = render(batch);
-      batch.forEach(sample -> outcomes.put(sample.index(), sample.outcome(nanosPerTask)));
-      outcomes.forEach(
-          (index, outcome) -> {
-            sink.accept(outcome, index);
-            memory.release(index);
-          });
+      batch.forEach(sample -> outcomes[sample.index()] = sample.outcome(nanosPerTask));
+      for (; sent < next; sent++) {
+        sink.accept(outcomes[sent], sent);
+        outcomes[sent] = null;
+        memory.release(sent);
+      }
     }
   }
 
@@ -174,8 +172,10 @@ public final class Augmenter implements AutoCloseable {
 
   /** Returns each task's share of the time. */
   private long render(List<PreparedSample> batch) {
-    List<Task> tasks = new ArrayList<>();
-    batch.forEach(sample -> tasks.addAll(sample.tasks()));
+    List<Task> tasks =
+        batch.size() == 1
+            ? batch.get(0).tasks()
+            : batch.stream().flatMap(sample -> sample.tasks().stream()).toList();
     try {
       engine.render(tasks);
     } catch (OutOfMemoryError exhausted) {

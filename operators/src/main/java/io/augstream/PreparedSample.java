@@ -40,7 +40,7 @@ record PreparedSample(
   /** What came of the tasks, each of which took this share of its batch's time. */
   Outcome outcome(long nanos) {
     Costs total = costs;
-    List<Rendering> views = new ArrayList<>();
+    List<Rendering> views = new ArrayList<>(tasks.size());
     try {
       for (Task task : tasks) {
         Engine.Decoding decoding = task.result();

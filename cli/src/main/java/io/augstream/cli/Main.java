@@ -7,6 +7,7 @@ import io.augstream.cli.console.ExitStatus;
 import io.augstream.cli.console.Subcommand;
 import io.augstream.cli.demo.DemoCommand;
 import io.augstream.cli.files.ApplyCommand;
+import io.augstream.cli.files.EngineCommand;
 import io.augstream.cli.files.PackCommand;
 import io.augstream.cli.files.PreviewCommand;
 import io.augstream.cli.job.AbCommand;
@@ -59,6 +60,7 @@ public final class Main {
           BenchCommand.class,
           AbCommand.class,
           ReplayCommand.class,
+          EngineCommand.class,
           CompletionCommand.class,
           CommandLine.HelpCommand.class);
 

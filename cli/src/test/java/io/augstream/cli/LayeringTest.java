@@ -83,7 +83,7 @@ class LayeringTest {
     // The fused engine knows decoders only by their interface.
     "engine.fused, codec.jpeg",
     // Datasets, the worker and the commands on files run with no service.
-    "batch dataset tensor jobs.worker jobs.audit cli.files cli.pipeline cli.option cli.console, kafka.. benchmarks.. jobs.ab jobs.augment jobs.config jobs.local jobs.metrics"
+    "batch dataset tensor jobs.worker jobs.audit jobs.loader cli.files cli.pipeline cli.option cli.console, kafka.. benchmarks.. jobs.ab jobs.augment jobs.config jobs.local jobs.metrics"
   })
   void packagesKeepToTheirJobs(String packages, String forbidden) {
     noClasses()
@@ -99,7 +99,7 @@ class LayeringTest {
   void everyHostAugmentsThroughTheWorker() {
     noClasses()
         .that()
-        .resideInAPackage("io.augstream.jobs.augment")
+        .resideInAnyPackage(ours("jobs.augment jobs.loader"))
         .or()
         .haveSimpleName("ApplyCommand")
         .should()

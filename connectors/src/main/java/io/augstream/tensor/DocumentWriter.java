@@ -26,18 +26,25 @@ import java.util.stream.Collectors;
  */
 public final class DocumentWriter implements OutputMemory {
   private final ArrayPool documents = new ArrayPool(true);
-  private final Map<String, String> sharedMetadata = new LinkedHashMap<>();
+  private final Map<String, String> sharedMetadata;
   private final Limits limits;
 
   public DocumentWriter(Pipeline pipeline, Limits limits) {
     this.limits = limits;
+    sharedMetadata = sharedMetadata(pipeline);
+  }
+
+  /** What all of a pipeline's documents say alike. */
+  public static Map<String, String> sharedMetadata(Pipeline pipeline) {
     Output output = pipeline.output();
-    sharedMetadata.put("pipeline", pipeline.digest());
-    sharedMetadata.put("layout", output.layout().label());
+    Map<String, String> shared = new LinkedHashMap<>();
+    shared.put("pipeline", pipeline.digest());
+    shared.put("layout", output.layout().label());
     if (output.type() == DType.UINT8) {
-      sharedMetadata.put("mean", listText(output.mean()));
-      sharedMetadata.put("std", listText(output.std()));
+      shared.put("mean", listText(output.mean()));
+      shared.put("std", listText(output.std()));
     }
+    return shared;
   }
 
   @Override

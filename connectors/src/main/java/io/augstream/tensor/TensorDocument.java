@@ -69,7 +69,8 @@ public record TensorDocument(Map<String, String> metadata, List<Tensor> tensors)
     return Tensor.named(name, tensors);
   }
 
-  static String code(DType type) {
+  /** What safetensors calls it. */
+  public static String code(DType type) {
     return switch (type) {
       case UINT8 -> "U8";
       case FLOAT16 -> "F16";

@@ -1,5 +1,6 @@
 package io.augstream.pipeline;
 
+import io.augstream.sample.DType;
 import io.augstream.sample.Output;
 import io.augstream.step.Step;
 import io.augstream.targets.TargetRules;
@@ -32,6 +33,15 @@ public record Pipeline(
   public Pipeline inOrder() {
     return new Pipeline(
         name, seed, statesSeed, false, steps, views, targets, output, resolved, digest);
+  }
+
+  /** The same, with images that are normalized as a trainer would normalize its bytes. */
+  public Pipeline asFloat32() {
+    var floats =
+        new Output(
+            output.pixelFormat(), DType.FLOAT32, output.layout(), output.mean(), output.std());
+    return new Pipeline(
+        name, seed, statesSeed, reorder, steps, views, targets, floats, resolved, digest);
   }
 
   /** Whether a sample's output depends on the others of its record. */

@@ -33,6 +33,11 @@ public record Sample(
     return new Sample(id, repeat, picture, given, extra, members);
   }
 
+  /** A later turn of this sample. */
+  public Sample repeated(int more) {
+    return new Sample(id, repeat + more, picture, annotations, extra, members);
+  }
+
   public Sample with(Picture given) {
     return new Sample(id, repeat, given, annotations, extra, members);
   }

@@ -18,6 +18,7 @@ import io.augstream.tensor.TensorDocument;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,7 +41,7 @@ public final class Auditor implements AutoCloseable {
 
   private @Nullable Augmenter reference;
   private @Nullable Redone redone;
-  private long offered;
+  private final AtomicLong offered = new AtomicLong();
 
   /** The reference's outcomes of a whole record. */
   private record Redone(Request request, List<Outcome> outcomes) {}
@@ -68,11 +69,22 @@ public final class Auditor implements AutoCloseable {
    */
   public Optional<AuditResult> audit(
       Request request, int index, Outcome.Augmented outcome, byte @Nullable [] document) {
-    boolean early = offered++ < FIRST && rate > 0;
-    if (!early && !chosen(request.samples().get(mixes ? 0 : index), request.epoch(), rate)) {
+    if (!chooses(request, index)) {
       redone = null;
       return Optional.empty();
     }
+    return Optional.of(check(request, index, outcome, document));
+  }
+
+  /** Whether this output is to be audited. It is asked once for each, and on any thread. */
+  public boolean chooses(Request request, int index) {
+    boolean early = offered.get() < FIRST && offered.getAndIncrement() < FIRST && rate > 0;
+    return early || chosen(request.samples().get(mixes ? 0 : index), request.epoch(), rate);
+  }
+
+  /** Audits an output that was chosen. Never throws. */
+  public AuditResult check(
+      Request request, int index, Outcome.Augmented outcome, byte @Nullable [] document) {
     long start = System.nanoTime();
     // One mixed sample costs as much as its whole record, so records are chosen whole, by their
     // first sample, and redone once.
@@ -82,12 +94,12 @@ public final class Auditor implements AutoCloseable {
     try {
       Agreement agreement = compare(outcome, document, redo(needed).get(position));
       byte[] report = agreement.agrees() ? null : report(needed, position, agreement, document);
-      return Optional.of(new AuditResult(agreement, report, System.nanoTime() - start));
+      return new AuditResult(agreement, report, System.nanoTime() - start);
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError broken) {
       LOG.warn("could not audit {}", outcome.id(), broken);
       // Its buffers may be half written.
       close();
-      return Optional.of(new AuditResult(null, null, System.nanoTime() - start));
+      return new AuditResult(null, null, System.nanoTime() - start);
     }
   }
 

@@ -44,7 +44,7 @@ def bootstrap(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def loader(bootstrap, tmp_path_factory):
+def service(bootstrap, tmp_path_factory):
     """Makes loaders for a job that has every test pipeline, and the example's.
 
     They name `crop` unless told otherwise, which is also the job's first.
@@ -60,6 +60,17 @@ def loader(bootstrap, tmp_path_factory):
         yield partial(
             augstream.Loader, bootstrap=bootstrap, topic="images", pipeline="crop", timeout=120
         )
+
+
+def local(*arguments, pipeline="crop", **options):
+    """A loader on the local engine, which takes the same names of pipelines."""
+    file = PIPELINES / f"{pipeline}.yaml"
+    return augstream.Loader(*arguments, pipeline=file, **{"timeout": 120, **options})
+
+
+@pytest.fixture(scope="session", params=["local", "service"])
+def loader(request):
+    return local if request.param == "local" else request.getfixturevalue("service")
 
 
 @pytest.fixture(scope="session")

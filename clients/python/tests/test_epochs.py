@@ -140,8 +140,8 @@ next(left_open)
 """
 
 
-def test_a_new_process_without_pytorch_goes_on_at_batch_5(loader, dataset, bootstrap):
-    batches = loader(dataset, 4, True, pipeline="mix")
+def test_a_new_process_without_pytorch_goes_on_at_batch_5(service, dataset, bootstrap):
+    batches = service(dataset, 4, True, pipeline="mix")
     batches.set_epoch(2)
     epoch = iter(batches)
     assert len(list(islice(epoch, 4))) == 4

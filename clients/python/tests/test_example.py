@@ -8,7 +8,7 @@ import shapes
 from conftest import HERE
 
 
-def test_it_learns_and_scores_each_image_once(loader, bootstrap, tmp_path):
+def test_it_learns_and_scores_each_image_once(service, bootstrap, tmp_path):
     shapes.write(tmp_path / "train", 1000, seed=0)
     shapes.write(tmp_path / "val", 201, seed=1)
     script = HERE.parent / "examples" / "train.py"

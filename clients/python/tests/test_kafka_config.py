@@ -22,9 +22,9 @@ def secure(tmp_path_factory):
             yield file
 
 
-def test_one_file_serves_the_job_and_the_loader(loader, dataset, secure):
+def test_one_file_serves_the_job_and_the_loader(service, dataset, secure):
     assert crops(Loader(dataset, 8, topic="images", kafka_config=secure)) == crops(
-        loader(dataset, 8)
+        service(dataset, 8)
     )
     # A loader's replies are nobody else's samples.
     assert list(Stream("images.out", kafka_config=secure, until_end=True)) == []

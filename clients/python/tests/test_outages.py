@@ -42,26 +42,26 @@ def test_no_job_and_an_operators_retention_is_kept(bootstrap, dataset):
     assert settings_of(bootstrap, "idle")["retention.ms"] == "1234567"
 
 
-def test_localhost_though_the_broker_has_only_one_of_its_addresses(loader, dataset, bootstrap):
-    batches = loader(dataset, 8, bootstrap=bootstrap.replace("127.0.0.1", "localhost"))
+def test_localhost_though_the_broker_has_only_one_of_its_addresses(service, dataset, bootstrap):
+    batches = service(dataset, 8, bootstrap=bootstrap.replace("127.0.0.1", "localhost"))
     assert len(crops(batches)) == 41
 
 
-def test_requests_and_replies_expire(loader, dataset, bootstrap):
-    next(iter(loader(dataset)))
+def test_requests_and_replies_expire(service, dataset, bootstrap):
+    next(iter(service(dataset)))
     for topic in "images", "images.out":
         settings = settings_of(bootstrap, topic)
         assert 0 < int(settings["retention.ms"]) <= 600_000
         assert 0 < int(settings["retention.bytes"]) <= 512 << 20
 
 
-def test_an_epoch_outlives_a_killed_job(loader, bootstrap, dataset, tmp_path, monkeypatch):
+def test_an_epoch_outlives_a_killed_job(service, bootstrap, dataset, tmp_path, monkeypatch):
     """The first job starts late, and answers some requests twice. The second passes some over."""
-    expected = crops(loader(dataset, 2))
+    expected = crops(service(dataset, 2))
     monkeypatch.setattr(exchange, "QUIET_SECONDS", 0.2)
     create_topics(bootstrap, "killed")
     run = ["run", PIPELINES / "crop.yaml", "--from", "killed", "--bootstrap", bootstrap]
-    batches = loader(dataset, 2, topic="killed", prefetch=2)
+    batches = service(dataset, 2, topic="killed", prefetch=2)
     epoch = iter(batches)
     with Server(tmp_path / "first", *run) as job:
         before = list(islice(epoch, 4))
@@ -72,7 +72,7 @@ def test_an_epoch_outlives_a_killed_job(loader, bootstrap, dataset, tmp_path, mo
     assert 0 < doubled < batches.stats.resends
 
 
-def test_an_epoch_outlives_the_broker_and_its_topics(loader, dataset, tmp_path):
+def test_an_epoch_outlives_the_broker_and_its_topics(service, dataset, tmp_path):
     run = [
         "run",
         PIPELINES / "crop.yaml",
@@ -84,11 +84,11 @@ def test_an_epoch_outlives_the_broker_and_its_topics(loader, dataset, tmp_path):
     ]
     with Server(tmp_path / "first", *run, "--bootstrap", "127.0.0.1:0") as service:
         address = service.wait_for(BROKER_READY)[1]
-        batches = loader(dataset, 2, bootstrap=address, prefetch=2)
+        batches = service(dataset, 2, bootstrap=address, prefetch=2)
         epoch = iter(batches)
         before = list(islice(epoch, 4))
     with Server(tmp_path / "second", *run, "--bootstrap", address):
-        assert crops([*before, *epoch]) == crops(loader(dataset, 2))
+        assert crops([*before, *epoch]) == crops(service(dataset, 2))
         assert int(settings_of(address, "images.out")["retention.bytes"]) > 0
         assert len(crops(batches)) == 41
 
@@ -115,17 +115,17 @@ def refuse(monkeypatch, call, verdict):
 
 
 @pytest.mark.parametrize("call", ["describe_topics", "describe_configs", "list_offsets"])
-def test_what_kafka_calls_retriable_is_retried(loader, dataset, bootstrap, monkeypatch, call):
+def test_what_kafka_calls_retriable_is_retried(service, dataset, bootstrap, monkeypatch, call):
     passing = [KafkaError.UNKNOWN_LEADER_EPOCH, KafkaError._NOENT, KafkaError.NOT_CONTROLLER]
     codes = list(passing)
     refuse(monkeypatch, call, lambda _: codes.pop() if codes else None)
-    assert len(crops(loader(dataset, 8))) == 41
+    assert len(crops(service(dataset, 8))) == 41
     assert not codes
     codes += passing
     assert not list(Stream("images.out", bootstrap=bootstrap, start="latest", until_end=True))
     codes[:] = [KafkaError.TOPIC_AUTHORIZATION_FAILED]
     with pytest.raises(ServiceError, match="authorization failed"):
-        list(loader(dataset))
+        list(service(dataset))
 
 
 KEEP_EVERYTHING = {"retention.ms": "-1", "retention.bytes": "-1"}

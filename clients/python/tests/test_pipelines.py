@@ -11,20 +11,20 @@ from augstream import ServiceError
 
 
 @pytest.mark.parametrize("shuffle", [None, False])
-def test_a_loader_that_may_be_for_validation_must_name_one(loader, dataset, shuffle):
+def test_a_loader_that_may_be_for_validation_must_name_one(service, dataset, shuffle):
     with pytest.raises(ServiceError, match=r"has the pipelines crop, .*val.*: choose one"):
-        list(loader(dataset, 8, shuffle, pipeline=None))
+        list(service(dataset, 8, shuffle, pipeline=None))
 
 
 @pytest.mark.parametrize("order", [{"shuffle": True}, {"sampler": [1]}, {"batch_sampler": [[1]]}])
-def test_other_loaders_take_the_first(loader, dataset, order):
-    assert crops(loader(dataset, pipeline=None, **order)) == crops(loader(dataset, **order))
+def test_other_loaders_take_the_first(service, dataset, order):
+    assert crops(service(dataset, pipeline=None, **order)) == crops(service(dataset, **order))
 
 
-def test_a_state_is_held_to_its_pipeline_unless_the_loader_names_another(loader, dataset):
-    before = loader(dataset, 8, True, pipeline="hwc")
+def test_a_state_is_held_to_its_pipeline_unless_the_loader_names_another(service, dataset):
+    before = service(dataset, 8, True, pipeline="hwc")
     next(iter(before))
-    unnamed, named = (loader(dataset, 8, True, pipeline=name) for name in (None, "crop"))
+    unnamed, named = (service(dataset, 8, True, pipeline=name) for name in (None, "crop"))
     for after in unnamed, named:
         after.load_state_dict(before.state_dict())
     with pytest.raises(ServiceError, match="the pipeline changed"):
@@ -33,7 +33,7 @@ def test_a_state_is_held_to_its_pipeline_unless_the_loader_names_another(loader,
 
 
 def test_a_job_that_comes_back_with_an_edited_pipeline(
-    loader, dataset, bootstrap, tmp_path, caplog
+    service, dataset, bootstrap, tmp_path, caplog
 ):
     def job(size):
         text = (PIPELINES / "crop.yaml").read_text().replace("24", str(size))
@@ -42,7 +42,7 @@ def test_a_job_that_comes_back_with_an_edited_pipeline(
         return Server(tmp_path / f"log-{size}", "run", tmp_path / "crop.yaml", *topics)
 
     def make():
-        return loader(dataset, 2, topic="edited", pipeline=None, prefetch=2)
+        return service(dataset, 2, topic="edited", pipeline=None, prefetch=2)
 
     def sizes(batches):
         return {batch["image"].shape[-1] for batch in batches}

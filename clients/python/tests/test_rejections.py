@@ -45,21 +45,21 @@ def test_101_samples_on_2_ranks_take_equal_steps(loader, bad):
     assert crops(rank(0)) == crops(ranks[0])
 
 
-def test_a_file_that_is_gone_or_empty_or_too_large(loader, tmp_path):
+def test_a_file_that_is_gone_or_empty_or_too_large(service, tmp_path):
     dataset = ImageFolder(write_classes(tmp_path, 4))
     (tmp_path / "a/0.jpg").unlink()
     (tmp_path / "a/3.jpg").write_bytes(b"")
     (tmp_path / "b/1.jpg").write_bytes(noise(0, 1200, 1200, "BMP"))
-    assert ids(loader(dataset, 4, on_error="skip")) == ["c/2.jpg"]
+    assert ids(service(dataset, 4, on_error="skip")) == ["c/2.jpg"]
     with pytest.raises(RejectedError, match=r"a/0\.jpg: can't read the file"):
-        list(loader(dataset, 4))
+        list(service(dataset, 4))
     with pytest.raises(RejectedError, match=r"b/1\.jpg: .*max\.message\.bytes"):
-        list(loader(dataset, sampler=[2]))
+        list(service(dataset, sampler=[2]))
 
 
-def test_a_sample_between_the_jobs_limit_and_the_topics_is_skipped_too(loader):
+def test_a_sample_between_the_jobs_limit_and_the_topics_is_skipped_too(service):
     samples = [noise(0), noise(1, 900, 900, "BMP"), noise(2)]
-    assert ids(loader(samples, 3, on_error="skip")) == ["0", "2"]
+    assert ids(service(samples, 3, on_error="skip")) == ["0", "2"]
 
 
 def test_a_shards_bad_sample_is_named(loader, tmp_path):
@@ -78,9 +78,9 @@ def test_a_datasets_own_error_comes_at_its_batch(loader, dataset):
         next(epoch)
 
 
-def test_an_unknown_pipeline_is_never_skipped(loader, dataset):
+def test_an_unknown_pipeline_is_never_skipped(service, dataset):
     with pytest.raises(ServiceError, match="nonesuch"):
-        list(loader(dataset, 4, pipeline="nonesuch", on_error="skip"))
+        list(service(dataset, 4, pipeline="nonesuch", on_error="skip"))
 
 
 def test_skipping_ends_where_nothing_is_usable(loader):

@@ -15,9 +15,9 @@ from pictures import crops, ids
 from augstream import serve_metrics
 
 
-def test_trainings_on_one_reply_partition_get_only_their_own(loader, dataset):
+def test_trainings_on_one_reply_partition_get_only_their_own(service, dataset):
     def epoch(seed):
-        return crops(loader(dataset, 4, seed=seed))
+        return crops(service(dataset, 4, seed=seed))
 
     with ThreadPoolExecutor(3) as pool:
         at_once = list(pool.map(epoch, range(3)))
@@ -63,9 +63,9 @@ def test_1000_abandoned_iterators_leave_nothing_behind(loader, dataset):
     assert crops(batches) == expected
 
 
-def test_waiting_is_counted_and_exported(loader, dataset):
-    batches = loader(dataset, 10, pipeline="hwc")
-    loader(dataset, pipeline='a"b\\c\n')
+def test_waiting_is_counted_and_exported(service, dataset):
+    batches = service(dataset, 10, pipeline="hwc")
+    service(dataset, pipeline='a"b\\c\n')
     server = serve_metrics(0)
 
     def scrape():
@@ -110,7 +110,7 @@ print("parent", os.wait()[1], len(list(epoch)))
 """
 
 
-def test_a_forked_child_needs_an_iterator_of_its_own(loader, dataset, bootstrap):
+def test_a_forked_child_needs_an_iterator_of_its_own(service, dataset, bootstrap):
     python = [sys.executable, "-W", "ignore::DeprecationWarning"]
     arguments = [*python, "-c", FORK, dataset.root, bootstrap]
     done = subprocess.run(arguments, capture_output=True, text=True, timeout=180)

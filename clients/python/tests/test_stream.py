@@ -40,8 +40,8 @@ def samples(batches):
     return sorted(zip(epochs, ids(batches), crops(batches), strict=True))
 
 
-def test_each_trainer_gets_everything(loader, dataset, bootstrap, topic):
-    asked = loader(dataset, 41)
+def test_each_trainer_gets_everything(service, dataset, bootstrap, topic):
+    asked = service(dataset, 41)
     expected = [(n, *pair) for n in (0, 1) for pair in zip(dataset.ids, crops(asked), strict=True)]
     for _ in range(2):
         assert samples(Stream(topic, 8, bootstrap=bootstrap, until_end=True)) == expected

@@ -26,7 +26,9 @@ class Counting:
         return PICTURE
 
 
-def test_replies_are_taken_in_while_the_trainer_and_collate_fn_work(loader, bootstrap, monkeypatch):
+def test_replies_are_taken_in_while_the_trainer_and_collate_fn_work(
+    service, bootstrap, monkeypatch
+):
     taken_in, read_document, go_on = [], exchange.read_document, threading.Event()
 
     def counted(value):
@@ -39,7 +41,7 @@ def test_replies_are_taken_in_while_the_trainer_and_collate_fn_work(loader, boot
         return {"id": [sample["id"] for sample in samples]}
 
     monkeypatch.setattr(exchange, "read_document", counted)
-    batches = loader(Counting(28), 4, pipeline="large", prefetch=4, collate_fn=collate)
+    batches = service(Counting(28), 4, pipeline="large", prefetch=4, collate_fn=collate)
     epoch = iter(batches)
     try:
         early = [next(epoch)]
@@ -56,21 +58,21 @@ def test_replies_are_taken_in_while_the_trainer_and_collate_fn_work(loader, boot
     assert batches.stats.resends == resends
 
 
-def test_the_window_is_bounded_in_bytes(loader):
+def test_the_window_is_bounded_in_bytes(service):
     dataset = Counting(480)
-    batches = loader(dataset, 16, pipeline="large", prefetch=100, normalize=False)
+    batches = service(dataset, 16, pipeline="large", prefetch=100, normalize=False)
     ahead = max(dataset.reads - 16 * taken for taken, _ in enumerate(batches, 1))
     # 14 batches pass 256 MiB, and two more wait for the trainer.
     assert 8 * 16 <= ahead <= (14 + 2) * 16
 
 
-def test_a_long_pause_lets_go_of_the_broker_and_costs_no_resend(loader, bootstrap, monkeypatch):
+def test_a_long_pause_lets_go_of_the_broker_and_costs_no_resend(service, bootstrap, monkeypatch):
     def sockets():
         connections = psutil.Process().net_connections()
         return sum(":".join(map(str, each.raddr)) == bootstrap for each in connections)
 
     monkeypatch.setattr(exchange, "_IDLE_SECONDS", 0.2)
-    batches, before = loader(Counting(40), 2, prefetch=2), sockets()
+    batches, before = service(Counting(40), 2, prefetch=2), sockets()
     epoch = iter(batches)
     early = [next(epoch)]
     eventually(lambda: sockets() <= before)

@@ -1,4 +1,4 @@
-"""Feeds a training loop from an augstream service, which decodes and augments the images."""
+"""Feeds a training loop from augstream's local engine or service, which decode and augment."""
 
 from augstream.errors import AugstreamError, RejectedError, ServiceError
 from augstream.folder import ImageFolder

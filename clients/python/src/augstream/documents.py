@@ -14,7 +14,7 @@ from augstream.errors import AugstreamError
 # NumPy has no bfloat16, so its bits travel as this type, which the service has no other use for.
 BFLOAT16 = np.dtype("<u2")
 
-_DTYPES: dict[str, np.dtype[Any]] = {
+DTYPES: dict[str, np.dtype[Any]] = {
     "U8": np.dtype("u1"),
     "F16": np.dtype("<f2"),
     "BF16": BFLOAT16,
@@ -24,7 +24,7 @@ _DTYPES: dict[str, np.dtype[Any]] = {
     "I64": np.dtype("<i8"),
 }
 _FORMAT = "1"
-_MASK_BITS = "instance_mask_bits"
+MASK_BITS = "instance_mask_bits"
 
 
 class Document(NamedTuple):
@@ -46,13 +46,17 @@ def read_document(record: bytes) -> Document:
         tensors = {name: _tensor(record, start, entry) for name, entry in header.items()}
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise AugstreamError("a record is not one of augstream's tensor documents") from error
-    for name in [name for name in tensors if name.startswith(_MASK_BITS)]:
-        view = name.removeprefix(_MASK_BITS)
-        width = tensors["image" + view].shape[2 if metadata["layout"] == "chw" else 1]
-        tensors["instance_masks" + view] = np.unpackbits(tensors.pop(name), axis=-1, count=width)
+    for name in [name for name in tensors if name.startswith(MASK_BITS)]:
+        view = name.removeprefix(MASK_BITS)
+        image = tensors["image" + view]
+        tensors["instance_masks" + view] = unpack_masks(tensors.pop(name), image, metadata)
     return Document(metadata, tensors)
+
+
+def unpack_masks(bits: NDArray[Any], image: NDArray[Any], metadata: dict[str, str]) -> NDArray[Any]:
+    return np.unpackbits(bits, axis=-1, count=image.shape[2 if metadata["layout"] == "chw" else 1])
 
 
 def _tensor(record: bytes, start: int, entry: dict[str, Any]) -> NDArray[Any]:
     offset = start + entry["data_offsets"][0]
-    return np.ndarray(entry["shape"], _DTYPES[entry["dtype"]], record, offset)
+    return np.ndarray(entry["shape"], DTYPES[entry["dtype"]], record, offset)

@@ -12,17 +12,18 @@ from typing import Any
 
 from augstream.background import Background
 from augstream.cluster import POLL_SECONDS, QUIET_SECONDS
+from augstream.columns import columns_of
 from augstream.connection import Connection, Headers, Service
-from augstream.documents import Document, read_document
+from augstream.documents import read_document
 from augstream.errors import RejectedError, ServiceError
 from augstream.metrics import Meter
 from augstream.order import Pick
 from augstream.pipelines import Pipeline
 from augstream.reader import Reader
 from augstream.requests import Packing, Request, pack, parts
+from augstream.seeds import signed
 from augstream.timeouts import EXPIRY_SECONDS, Patience, Silence
-
-Answer = Document | RejectedError
+from augstream.window import Answers
 
 # A connection that has nothing to wait for would only fetch other loaders' replies.
 _IDLE_SECONDS = 10
@@ -58,10 +59,10 @@ class Exchange:
     def __init__(
         self,
         service: Service,
-        reader: Reader,
         threads: int,
         patience: Patience,
         meter: Meter,
+        reader: Reader,
         stop: threading.Event,
     ) -> None:
         self._service = service
@@ -100,9 +101,7 @@ class Exchange:
         return [Pipeline(entry["name"], entry["digest"], entry.get("seed")) for entry in listed]
 
     def begin(self, pipeline: str | None, seed: int, epoch: int) -> None:
-        # PyTorch's seeds have 64 bits and no sign, and the job's have the same bits with one.
-        signed = (seed + 2**63) % 2**64 - 2**63
-        stated = {"pipeline": pipeline, "seed": signed, "epoch": epoch}
+        stated = {"pipeline": pipeline, "seed": signed(seed), "epoch": epoch}
         self._headers = [(name, str(value)) for name, value in stated.items() if value is not None]
 
     def ask(self, picks: list[Pick]) -> Pending:
@@ -114,11 +113,13 @@ class Exchange:
                 self._reading.append((batch, self._readers.submit(pack, read, rows, topic)))
         return batch
 
-    def answers(self, batch: Pending) -> list[Answer]:
+    def answers(self, batch: Pending) -> Answers:
         """Waits for each sample of the batch, and meanwhile serves the others."""
         with self._background.paused():
             self._wait_for(batch)
-        return [batch.answers[row] for row in range(len(batch.picks))]
+        rejections = {row: r for row, r in batch.answers.items() if isinstance(r, RejectedError)}
+        documents = [batch.answers[row] for row in range(len(batch.picks)) if row not in rejections]
+        return Answers(columns_of(documents), rejections)
 
     def _wait_for(self, batch: Pending) -> None:
         start = time.monotonic()

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from augstream.errors import RejectedError
 from augstream.files import files_under, is_image, is_litter
+from augstream.references import Reference, is_portable
 from augstream.splits import refuse_mixed_folders
 
 _log = logging.getLogger("augstream")
@@ -54,6 +55,14 @@ class ImageFolder:
                 return {"id": name, "image": file.read(), "label": self.targets[index]}
         except OSError as error:
             raise RejectedError(name, f"can't read the file: {error}", "unreadable") from error
+
+    def locate(self, index: int) -> Any:
+        """A `Reference` to the item, or else the item."""
+        name = self.ids[index]
+        path = f"{self.root}/{name}"
+        if not is_portable(path):
+            return self[index]
+        return Reference(path=path, id=name, label=self.targets[index])
 
 
 def _classes(root: Path, images: list[str]) -> list[str]:

@@ -33,9 +33,13 @@ class PackedShard:
     def __len__(self) -> int:
         return len(self._bounds) - 1
 
+    def extent(self, index: int) -> tuple[int, int]:
+        """A sample's offset and length."""
+        return self._bounds[index], self._bounds[index + 1] - self._bounds[index]
+
     def read(self, descriptor: int, index: int) -> Sample:
-        start = self._bounds[index]
-        stretch = _read(descriptor, start, self._bounds[index + 1] - start)
+        start, length = self.extent(index)
+        stretch = _read(descriptor, start, length)
         if not tar.is_ours(stretch[: tar.BLOCK]):
             raise OSError(f"it is damaged, or was changed: no sample begins at byte {start}")
         return Packed(stretch)

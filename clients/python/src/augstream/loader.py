@@ -1,8 +1,9 @@
 """The stand-in for PyTorch's `DataLoader`."""
 
 import operator
+import os
 import threading
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -13,7 +14,10 @@ from augstream.cluster import Cluster
 from augstream.collation import Collator
 from augstream.connection import Service
 from augstream.exchange import Exchange
+from augstream.local.exchange import LocalExchange
+from augstream.local.pipeline import LocalPipeline, Source, name_of
 from augstream.metrics import Meter, Stats
+from augstream.nesting import locator
 from augstream.order import Batches, Order, OwnSampler
 from augstream.pipelines import PipelineChoice
 from augstream.prefetch import Prefetcher
@@ -23,32 +27,38 @@ from augstream.reader import Reader, reader_for
 from augstream.seeds import Seeds
 from augstream.tensors import Tensors
 from augstream.timeouts import Patience
-from augstream.window import Window
+from augstream.window import Augmenter, Window
 
 
 class Loader:
-    """Sends a dataset's encoded images to a running `augstream run`, and yields batches of tensors.
+    """Yields batches of tensors from a dataset of encoded images.
+
+    An engine that it starts on this machine augments them, or with `topic` a running job does.
 
     Args:
         dataset: `ImageFolder`, `Shards`, or anything indexable whose items are a file's bytes,
             `(bytes, label)`, `(bytes, targets)` or a dict with `image`.
         batch_size, shuffle, sampler, batch_sampler, drop_last, collate_fn, pin_memory:
             as in `DataLoader`.
+        pipeline: a preset's name, a file or a dict. With `topic`, a name that the job was given,
+            and with `shuffle` or a sampler by default its first.
+        engine: the local engine's `--engine`; by default "fused".
         topic: the job's `--from`.
         reply_topic: its `--to`; by default `TOPIC.out`.
         bootstrap: Kafka's address; by default the one in `kafka_config`, or `127.0.0.1:9092`.
         kafka_config: a file as `--kafka-config` takes, or a dict of such settings.
-        pipeline: a name that the job was given. With `shuffle` or a sampler, by default its first.
         seed: for the draws and `shuffle`; by default the one that the pipeline states, or else
             that of `torch.manual_seed`.
         device: where tensors go. Bytes are moved, and normalised there.
         normalize: False leaves uint8 images as they are.
         numpy: gives NumPy's arrays even where PyTorch is installed.
         on_error: "raise" or "skip", for a sample that can't be augmented.
-        num_workers: threads that read the dataset, which must then be safe for that.
+        num_workers: the local engine's threads; by default this rank's share of the cores. With
+            `topic`, threads that read the dataset, which must then be safe for that; by default 1.
         prefetch: batches in flight; by default 4, or as many as hold 64 samples. No more are
             asked for once 256 MiB are on their way.
         timeout: seconds to wait for a silent service; by default 45, and 300 once it has answered.
+            The local engine has no limit by default.
     """
 
     def __init__(
@@ -59,11 +69,12 @@ class Loader:
         sampler: Iterable[int] | None = None,
         batch_sampler: Iterable[Sequence[int]] | None = None,
         *,
-        topic: str,
+        pipeline: Source | None = None,
+        engine: str | None = None,
+        topic: str | None = None,
         reply_topic: str | None = None,
         bootstrap: str | None = None,
         kafka_config: KafkaConfig = None,
-        pipeline: str | None = None,
         seed: int | None = None,
         drop_last: bool = False,
         collate_fn: Callable[[list[dict[str, Any]]], Any] | None = None,
@@ -72,7 +83,7 @@ class Loader:
         normalize: bool = True,
         numpy: bool = False,
         on_error: Literal["raise", "skip"] = "raise",
-        num_workers: int = 1,
+        num_workers: int | None = None,
         prefetch: int | None = None,
         timeout: float | None = None,
     ) -> None:
@@ -86,7 +97,19 @@ class Loader:
                 batch_sampler is not None
                 and (batch_size != 1 or shuffle or sampler is not None or drop_last)
             ),
-            "reply_topic must differ from topic": reply_topic == topic,
+            "reply_topic must differ from topic": topic is not None and reply_topic == topic,
+            "give a pipeline, such as pipeline='imagenet-train', or the topic of a job": (
+                topic is None and pipeline is None
+            ),
+            "reply_topic, bootstrap and kafka_config are for a job: give its topic too": (
+                topic is None and (reply_topic, bootstrap, kafka_config) != (None, None, None)
+            ),
+            "with a topic, the job has the engine and the pipelines: give pipeline= a name": (
+                topic is not None and (engine is not None or not isinstance(pipeline, str | None))
+            ),
+            "pipeline must be a preset's name, a file or a dict": not isinstance(
+                pipeline, str | os.PathLike | Mapping | None
+            ),
             "the dataset must be indexable, as ImageFolder(path) and Shards(path) are": (
                 isinstance(dataset, str) or not hasattr(dataset, "__getitem__")
             ),
@@ -112,17 +135,32 @@ class Loader:
             "world_size": world_size,
             "sampler_seed": self._order.sampler_seed(),
         }
-        cluster = Cluster(bootstrap, kafka_config)
-        self._service = Service(cluster, topic, reply_topic or f"{topic}.out", rank)
-        job = f"the job on the topic {topic} at {cluster.bootstrap}"
-        choice = PipelineChoice(job, pipeline, may_default=for_training)
+        tensors = Tensors(device, pin_memory, numpy)
+        name = None if pipeline is None else name_of(pipeline)
+        self._meter = Meter(topic or "", name, rank)
+        self._connect: Callable[[Reader, threading.Event], Augmenter]
+        if topic is None:
+            settings = {
+                "engine": engine or "fused",
+                "gpu": tensors.gpu or 0,
+                "normalize": normalize and not tensors.moves,
+                "threads": max(0, num_workers or 0) or None,
+            }
+            local = LocalPipeline(pipeline or "", settings, self._meter)
+            choice = PipelineChoice(None, local.found.name, may_default=True)
+            self._connect = partial(LocalExchange, local, timeout)
+        else:
+            cluster = Cluster(bootstrap, kafka_config)
+            service = Service(cluster, topic, reply_topic or f"{topic}.out", rank)
+            job = f"the job on the topic {topic} at {cluster.bootstrap}"
+            choice = PipelineChoice(job, name, may_default=for_training)
+            readers = max(1, num_workers or 1)
+            self._connect = partial(Exchange, service, readers, Patience(timeout), self._meter)
+        self._local = topic is None
         self._progress = Progress(self._order, setup, seed, choice)
-        self._collator = Collator(Tensors(device, pin_memory, numpy), normalize, collate_fn)
+        self._collator = Collator(tensors, normalize, collate_fn)
         self._skip = on_error == "skip"
-        self._readers = max(1, num_workers)
         self._prefetch = prefetch or max(4, 64 // (self.batch_size or 64))
-        self._patience = Patience(timeout)
-        self._meter = Meter(topic, pipeline, rank)
 
     @property
     def stats(self) -> Stats:
@@ -166,9 +204,9 @@ class Loader:
     ) -> Generator[tuple[Any, int], None, None]:
         stand_ins = len(self.dataset) if self._skip and self._order.in_lockstep() else 0
         seen = start.seen if self._order.ranks()[1] == 1 else None
-        reader = Reader(self.dataset) if legacy else reader_for(self.dataset, seen)
-        exchange = Exchange(self._service, reader, self._readers, self._patience, self._meter, stop)
-        with closing(exchange):
+        item_at = locator(self.dataset) if self._local else self.dataset.__getitem__
+        reader = Reader(item_at) if legacy else reader_for(self.dataset, item_at, seen)
+        with closing(self._connect(reader, stop)) as exchange:
             pipeline = choice.settle(exchange.pipelines)
             seed, shuffle_seed = seeds.settle(pipeline.seed)
             exchange.begin(choice.name, seed, start.epoch)
@@ -177,9 +215,9 @@ class Loader:
                 if not delivered:
                     yield None, 0
                     continue
-                picks, documents = zip(*delivered, strict=True)
+                picks, outputs = delivered
                 index, _, filler, *_ = zip(*picks, strict=True)
-                yield self._collator.gather(documents, index=index, filler=filler), len(picks)
+                yield self._collator.gather(outputs, index=index, filler=filler), len(picks)
 
 
 class Epoch:

@@ -10,8 +10,10 @@ _HELP = {
     "wait_seconds": "Time that the trainer spent waiting for its next batch.",
     "batches": "Batches handed to the trainer.",
     "images": "Samples handed to the trainer.",
-    "resends": "Requests that were sent again because their replies were overdue.",
+    "resends": "Requests that were sent again for want of a reply.",
     "rejected": "Samples that could not be augmented.",
+    "audits": "Samples that the local engine compared with the reference engine's.",
+    "failed_audits": "Those of them that did not agree.",
 }
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n"})
 
@@ -25,6 +27,8 @@ class Stats:
     images: int = 0
     resends: int = 0
     rejected: int = 0
+    audits: int = 0
+    failed_audits: int = 0
 
 
 # These outlive their loaders, since a counter may never fall.

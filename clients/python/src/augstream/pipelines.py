@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from augstream.documents import Document
 from augstream.errors import ServiceError
 
 # The digest that this process last found for each service and name.
-_last_found: dict[tuple[str, str], str] = {}
+_last_found: dict[tuple[str | None, str], str] = {}
 
 _log = logging.getLogger("augstream")
 
@@ -21,12 +20,11 @@ class Pipeline(NamedTuple):
     digest: str
     seed: int | None
 
-    def check(self, document: Document) -> None:
-        digest = document.metadata["pipeline"]
+    def check(self, digest: str) -> None:
         if digest != self.digest:
             raise ServiceError(
                 f"the pipeline changed: this training began with '{self.name}', of digest"
-                f" {self.digest}, and the job answers with {digest}. Run the job with the earlier"
+                f" {self.digest}, and is now answered with {digest}. Go back to the earlier"
                 " pipeline, or call the loader's accept_pipeline_change() and iterate again"
             )
 
@@ -36,11 +34,11 @@ class PipelineChoice:
     """A loader's `pipeline=`, and what that turned out to be.
 
     Attributes:
-        service: what messages call the job.
+        service: what messages call the job; None for the local engine.
         may_default: whether no name means the first of several.
     """
 
-    service: str
+    service: str | None
     name: str | None
     may_default: bool
     found: Pipeline | None = None
@@ -50,7 +48,7 @@ class PipelineChoice:
         if self.found is None:
             self.found = self._choose(ask())
             key, digest = (self.service, self.found.name), self.found.digest
-            if _last_found.get(key, digest) != digest:
+            if self.service and _last_found.get(key, digest) != digest:
                 _log.warning("the pipeline '%s' changed; this loader uses the new one", key[1])
             _last_found[key] = digest
         return self.found

@@ -21,8 +21,8 @@ class Turn(NamedTuple):
 class Reader:
     """Reads by `Pick.repeat` alone, which tells apart the turns of one index."""
 
-    def __init__(self, dataset: Any) -> None:
-        self._dataset = dataset
+    def __init__(self, item_at: Callable[[int], Any]) -> None:
+        self._item_at = item_at
 
     def task(self, picks: Sequence[Pick]) -> Callable[[], list[Turn]]:
         """Tasks are made in the epoch's order, and started in it, on any number of threads."""
@@ -33,7 +33,7 @@ class Reader:
 
     def _item(self, index: int) -> Any:
         try:
-            return self._dataset[index]
+            return self._item_at(index)
         except RejectedError as rejection:
             return rejection
 
@@ -41,19 +41,22 @@ class Reader:
         return pick.repeat
 
 
-def reader_for(dataset: Any, seen: SeenIds | None) -> Reader:
-    """One that also tells apart the indexes of one id. `seen` is None on several ranks."""
+def reader_for(dataset: Any, item_at: Callable[[int], Any], seen: SeenIds | None) -> Reader:
+    """One that also tells apart the indexes of one id. `seen` is None on several ranks.
+
+    `item_at` stands in for the dataset, unless the ids have to be read from its items.
+    """
     copies = copy_numbers(dataset)
     if copies is None:
-        return _UnlistedIds(dataset, seen)
-    return _ListedIds(dataset, copies.tolist()) if copies.any() else Reader(dataset)
+        return _UnlistedIds(dataset.__getitem__, seen)
+    return _ListedIds(item_at, copies.tolist()) if copies.any() else Reader(item_at)
 
 
 class _ListedIds(Reader):
     """The first index of each id keeps `repeat` 0, on any rank and in any order."""
 
-    def __init__(self, dataset: Any, copies: list[int]) -> None:
-        super().__init__(dataset)
+    def __init__(self, item_at: Callable[[int], Any], copies: list[int]) -> None:
+        super().__init__(item_at)
         self._copies = copies
         self._most = max(copies) + 1
 
@@ -69,8 +72,8 @@ class _UnlistedIds(Reader):
     One of several ranks never knows that, since it doesn't see the others' ids.
     """
 
-    def __init__(self, dataset: Any, seen: SeenIds | None) -> None:
-        super().__init__(dataset)
+    def __init__(self, item_at: Callable[[int], Any], seen: SeenIds | None) -> None:
+        super().__init__(item_at)
         self._seen = seen
         self._latest = threading.Event()
         self._latest.set()

@@ -1,7 +1,6 @@
 """Finds the samples of a dataset that share an id, since an id and a `repeat` decide a draw."""
 
 import hashlib
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import Any
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from augstream.folder import ImageFolder
+from augstream.nesting import is_torchs, reads_as
 from augstream.samples import id_of
 from augstream.shards import Shards
 
@@ -39,7 +39,7 @@ def copy_numbers(dataset: Any) -> Indexes | None:
         return np.zeros(0, np.int64)
     # Before any array is made, since a dataset that never ends may claim any length.
     if not (
-        _is_torchs(dataset, "Subset") or _is_torchs(dataset, "ConcatDataset") or _lists_ids(dataset)
+        is_torchs(dataset, "Subset") or is_torchs(dataset, "ConcatDataset") or _lists_ids(dataset)
     ):
         return None
     every = np.arange(len(dataset))
@@ -83,27 +83,16 @@ class SeenIds:
 
 
 def _has_distinct_ids(dataset: Any) -> bool:
-    return _reads_as(dataset, ImageFolder) or (
-        _reads_as(dataset, Shards) and not dataset.joins_packs
-    )
-
-
-def _reads_as(dataset: Any, kind: Any) -> bool:
-    return getattr(type(dataset), "__getitem__", None) is kind.__getitem__
-
-
-def _is_torchs(dataset: Any, kind: str) -> bool:
-    data = sys.modules.get("torch.utils.data")
-    return data is not None and _reads_as(dataset, getattr(data, kind))
+    return reads_as(dataset, ImageFolder) or (reads_as(dataset, Shards) and not dataset.joins_packs)
 
 
 def _leaves(dataset: Any, outer: Indexes, inner: Indexes) -> Iterator[tuple[Any, Indexes, Indexes]]:
     """The datasets under every `Subset` and `ConcatDataset`, and where `outer` lands in each."""
     if not len(outer):
         return
-    if _is_torchs(dataset, "Subset"):
+    if is_torchs(dataset, "Subset"):
         yield from _leaves(dataset.dataset, outer, np.asarray(dataset.indices, np.int64)[inner])
-    elif _is_torchs(dataset, "ConcatDataset"):
+    elif is_torchs(dataset, "ConcatDataset"):
         inner = inner % len(dataset)
         starts = [0, *dataset.cumulative_sizes]
         owners = np.searchsorted(starts, inner, side="right") - 1

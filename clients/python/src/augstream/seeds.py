@@ -10,6 +10,11 @@ def torch_seed() -> int:
     return int(torch.initial_seed()) if torch else 0
 
 
+def signed(seed: int) -> int:
+    """PyTorch's seeds have 64 bits and no sign, and Java's have the same bits with one."""
+    return (seed + 2**63) % 2**64 - 2**63
+
+
 @dataclass
 class Seeds:
     """One training's seeds. Each is None until it is known, and then stays.

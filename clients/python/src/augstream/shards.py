@@ -11,9 +11,10 @@ from typing import Literal
 
 from augstream.errors import RejectedError
 from augstream.files import files_under, is_litter
-from augstream.listing import list_shard
+from augstream.listing import PackedShard, list_shard
 from augstream.manifest import FILE as MANIFEST
 from augstream.manifest import Manifest, read_ids, read_manifest
+from augstream.references import Reference, is_portable
 from augstream.samples import Sample
 from augstream.splits import refuse_mixed_shards
 
@@ -80,9 +81,8 @@ class Shards:
         return self._starts[-1]
 
     def __getitem__(self, index: int) -> Sample:
-        index = range(len(self))[index]
-        number = bisect_right(self._starts, index) - 1
-        path, inner = self._paths[number], index - self._starts[number]
+        number, inner = self._place(index)
+        path = self._paths[number]
         try:
             # Opened afresh, since a dataset may have more shards than a process may open files.
             descriptor = os.open(path, os.O_RDONLY)
@@ -93,6 +93,21 @@ class Shards:
         except OSError as error:
             reason = f"can't read the shard: {error}"
             raise RejectedError(f"sample {inner} of {path}", reason, "unreadable") from error
+
+    def locate(self, index: int) -> Reference | Sample:
+        """A `Reference` to the item, or else the item."""
+        number, inner = self._place(index)
+        path, shard = str(self._paths[number]), self._shards[number]
+        if not isinstance(shard, PackedShard) or not is_portable(path):
+            return self[index]
+        offset, length = shard.extent(inner)
+        return Reference(path=path, offset=offset, length=length, id=f"sample {inner} of {path}")
+
+    def _place(self, index: int) -> tuple[int, int]:
+        """The number of its shard, and its index there."""
+        index = range(len(self))[index]
+        number = bisect_right(self._starts, index) - 1
+        return number, index - self._starts[number]
 
 
 def _classes(manifests: dict[Path, Manifest]) -> tuple[tuple[str, int], ...]:

@@ -11,6 +11,7 @@ from confluent_kafka import TopicPartition
 
 from augstream.cluster import Clients, Cluster
 from augstream.collation import Collator
+from augstream.columns import columns_of
 from augstream.documents import Document, read_document
 from augstream.duplicates import Duplicates
 from augstream.errors import ServiceError
@@ -83,7 +84,7 @@ class Stream:
         with closing(self._documents(Clients(self._cluster, stop))) as documents:
             while len(batch := list(islice(documents, self.batch_size))) >= self._fewest:
                 epochs = [int(document.metadata["epoch"]) for document in batch]
-                yield self._collator.gather(batch, epoch=epochs), len(batch)
+                yield self._collator.gather(columns_of(batch), epoch=epochs), len(batch)
 
     def _documents(self, clients: Clients) -> Generator[Document, None, None]:
         starts, ends = self._stretches(clients)

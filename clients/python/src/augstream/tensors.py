@@ -1,4 +1,4 @@
-"""Copies a document's arrays, once, into the tensors that the trainer gets."""
+"""Makes the tensors that the trainer gets, by one copy at most."""
 
 import json
 from collections.abc import Sequence
@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 
 from augstream.documents import BFLOAT16
 from augstream.memory import Recycler
+
+# Read-only arrays are views of a record, and are copied. Others are the trainer's to keep.
+Rows = NDArray[Any] | Sequence[NDArray[Any]]
 
 
 class Levels(NamedTuple):
@@ -46,6 +49,7 @@ class Tensors:
         self._torch: Any = None
         self._device = None
         self._pinned = False
+        self.gpu: int | None = None
         self._recycler = Recycler()
         if not numpy and find_spec("torch"):
             import torch
@@ -55,21 +59,21 @@ class Tensors:
             self._device = None if target.type == "cpu" else target
             self._pinned = target.type == "cuda" or (pin_memory and torch.cuda.is_available())
             # Each thread has a current GPU of its own, and pinning on another would wake that one.
-            self._gpu = torch.cuda.current_device() if self._pinned else None
+            self.gpu = torch.cuda.current_device() if self._pinned else None
             if target.type == "cuda" and target.index is not None:
-                self._gpu = target.index
+                self.gpu = target.index
         elif device is not None:
             raise ValueError("device= needs PyTorch's tensors")
 
-    def stack(self, arrays: Sequence[NDArray[Any]], levels: Levels | None = None) -> Any:
+    def stack(self, arrays: Rows, levels: Levels | None = None) -> Any:
         """One tensor of arrays that share a shape. It goes through `arrive` before it is used."""
         # Apple's GPUs have no float64, so there `transform` stays on the host.
         if self._device and not (self._device.type == "mps" and arrays[0].dtype == np.float64):
             return Staged(self._filled(arrays, None), levels)
         return self._filled(arrays, levels)
 
-    def copy(self, array: NDArray[Any], levels: Levels | None = None) -> Any:
-        stacked = self.stack([array], levels)
+    def single(self, array: NDArray[Any], levels: Levels | None = None) -> Any:
+        stacked = self.stack(array[None], levels)
         if isinstance(stacked, Staged):
             return Staged(stacked.tensor[0], levels)
         return stacked[0]
@@ -98,19 +102,18 @@ class Tensors:
             return {key: self.arrive(item) for key, item in value.items()}
         return value
 
-    def _filled(self, arrays: Sequence[NDArray[Any]], levels: Levels | None) -> Any:
+    def _filled(self, arrays: Rows, levels: Levels | None) -> Any:
         first = arrays[0]
         shape = (len(arrays), *first.shape)
-        result, target = self._empty(shape, np.dtype(np.float32) if levels else first.dtype)
-        if levels is None:
-            for row, array in enumerate(arrays):
-                target[row] = array
+        if (
+            isinstance(arrays, np.ndarray)
+            and arrays.flags.writeable
+            and not (levels or self._pinned)
+        ):
+            result, target = self.on_host(arrays.view(_signed(first.dtype))), arrays
         else:
-            # An image at a time, so that the second and third passes find it in the cache.
-            for image, array in zip(target, arrays, strict=True):
-                image[...] = array
-                image *= levels.scale
-                image += levels.shift
+            result, target = self._empty(shape, np.dtype(np.float32) if levels else first.dtype)
+            _fill(target, arrays, levels)
         if target.dtype != BFLOAT16:
             return result
         if self._torch is None:
@@ -119,11 +122,29 @@ class Tensors:
 
     def _empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> tuple[Any, NDArray[Any]]:
         """A result, and the same memory as an array."""
-        signed = np.dtype(np.int16) if dtype == BFLOAT16 else dtype
+        signed = _signed(dtype)
         if self._pinned:
             kind = getattr(self._torch, signed.name)
-            with self._torch.cuda.device(self._gpu):
+            with self._torch.cuda.device(self.gpu):
                 tensor = self._torch.empty(shape, dtype=kind, device="cpu", pin_memory=True)
             return tensor, tensor.numpy().view(dtype)
         array = self._recycler.empty(shape, dtype)
         return self.on_host(array.view(signed)), array
+
+
+def _signed(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    return np.dtype(np.int16) if dtype == BFLOAT16 else dtype
+
+
+def _fill(target: NDArray[Any], arrays: Rows, levels: Levels | None) -> None:
+    if levels:
+        # An image at a time, so that the second and third passes find it in the cache.
+        for image, array in zip(target, arrays, strict=True):
+            image[...] = array
+            image *= levels.scale
+            image += levels.shift
+    elif isinstance(arrays, np.ndarray):
+        target[...] = arrays
+    else:
+        for row, array in enumerate(arrays):
+            target[row] = array

@@ -4,15 +4,13 @@ import logging
 import random
 from collections import deque
 from collections.abc import Iterator
+from typing import Any, NamedTuple, Protocol
 
-from augstream.documents import Document
+from augstream.columns import Columns
 from augstream.errors import RejectedError, ServiceError
-from augstream.exchange import Exchange, Pending
 from augstream.metrics import Meter
 from augstream.order import REPEAT_LIMIT, Pick
 from augstream.pipelines import Pipeline
-
-Delivered = list[tuple[Pick, Document]]
 
 # So many rejections in a row are not bad files, but a pipeline or a limit that fits no sample.
 _MOST_IN_A_ROW = 1000
@@ -24,6 +22,32 @@ _MOST_BYTES = 256 << 20
 _log = logging.getLogger("augstream")
 
 
+class Answers(NamedTuple):
+    """A batch's outputs, and by row what is not among them."""
+
+    outputs: Columns
+    rejections: dict[int, RejectedError]
+
+
+class Delivered(NamedTuple):
+    picks: list[Pick]
+    outputs: Columns
+
+
+class Augmenter(Protocol):
+    """The service or the local engine. What `ask` returns has `picks`, and a `size` in bytes."""
+
+    def pipelines(self) -> list[Pipeline]: ...
+
+    def begin(self, pipeline: str | None, seed: int, epoch: int) -> None: ...
+
+    def ask(self, picks: list[Pick]) -> Any: ...
+
+    def answers(self, batch: Any) -> Answers: ...
+
+    def close(self) -> None: ...
+
+
 class Window:
     """Keeps up to `size` batches in flight, or fewer where they are large.
 
@@ -32,7 +56,7 @@ class Window:
 
     def __init__(
         self,
-        exchange: Exchange,
+        exchange: Augmenter,
         pipeline: Pipeline,
         size: int,
         skip: bool,
@@ -48,11 +72,11 @@ class Window:
         self._in_a_row = 0
         self._sample_bytes = 0.0
 
-    def deliver(self, batches: Iterator[list[Pick]]) -> Iterator[Delivered]:
-        """One list for each batch, which is empty if all of it was skipped."""
+    def deliver(self, batches: Iterator[list[Pick]]) -> Iterator[Delivered | None]:
+        """None for a batch of which all was skipped."""
         # It opens gradually, so that a look at the first batch costs the service little.
         width = 1
-        window: deque[Pending] = deque()
+        window: deque[Any] = deque()
         self._fill(window, width, batches)
         while window:
             batch = window.popleft()
@@ -63,7 +87,7 @@ class Window:
             self._fill(window, width, batches)
             yield delivered
 
-    def _fill(self, window: deque[Pending], width: int, batches: Iterator[list[Pick]]) -> None:
+    def _fill(self, window: deque[Any], width: int, batches: Iterator[list[Pick]]) -> None:
         samples = sum(len(batch.picks) for batch in window)
         while len(window) < width and samples * self._sample_bytes < _MOST_BYTES:
             if (picks := next(batches, None)) is None:
@@ -71,16 +95,18 @@ class Window:
             window.append(self._exchange.ask(picks))
             samples += len(picks)
 
-    def _sift(self, batch: Pending) -> Delivered:
-        delivered = []
-        for pick, answer in zip(batch.picks, self._exchange.answers(batch), strict=True):
-            if isinstance(answer, RejectedError):
-                self._pass_over(answer)
+    def _sift(self, batch: Any) -> Delivered | None:
+        outputs, rejections = self._exchange.answers(batch)
+        for digest in {metadata["pipeline"] for metadata in outputs.metadata}:
+            self._pipeline.check(digest)
+        picks = []
+        for row, pick in enumerate(batch.picks):
+            if row in rejections:
+                self._pass_over(rejections[row])
             else:
-                self._pipeline.check(answer)
                 self._in_a_row = 0
-                delivered.append((pick, answer))
-        return delivered
+                picks.append(pick)
+        return Delivered(picks, outputs) if picks else None
 
     def _pass_over(self, rejection: RejectedError) -> None:
         self._meter.add(rejected=1)
@@ -91,10 +117,10 @@ class Window:
             raise ServiceError(f"{self._in_a_row} samples in a row were rejected, as {rejection}")
         _log.warning("skipped %s", rejection)
 
-    def _stand_in(self, lost: list[Pick]) -> Delivered:
+    def _stand_in(self, lost: list[Pick]) -> Delivered | None:
         """Other samples, which depend only on the lost ones, so a resumed run gets the same."""
         if not self._stand_ins or not lost:
-            return []
+            return None
         draws = random.Random(lost[0].item)
         for _ in range(_STAND_IN_TRIES):
             picks = [

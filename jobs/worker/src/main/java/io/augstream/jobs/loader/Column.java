@@ -10,7 +10,6 @@ import io.augstream.sample.TensorSpec;
 import io.augstream.tensor.TensorDocument;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -61,10 +60,13 @@ final class Column {
   /** Whether these rows all have a tensor, and of one form. */
   boolean isUniform(int[] rows) {
     Cell first = rows.length == 0 ? null : cells[rows[0]];
-    return first != null
-        && Arrays.stream(rows)
-            .mapToObj(row -> cells[row])
-            .allMatch(cell -> cell != null && cell.isLike(first.type, first.shape));
+    for (int row : rows) {
+      Cell cell = cells[row];
+      if (first == null || cell == null || !cell.isLike(first.type, first.shape)) {
+        return false;
+      }
+    }
+    return first != null;
   }
 
   /** Says where these rows' tensors are, and adds the small ones to the payload. */

@@ -34,6 +34,7 @@ def test_a_dict_and_a_relative_path_are_the_file(dataset, monkeypatch):
     ("arguments", "message"),
     [
         ({}, "give a pipeline"),
+        ({"pipeline": {}}, "steps"),
         ({"pipeline": "imagenet-trian"}, "imagenet-train"),
         ({"pipeline": {"steps": ["random_flop"]}}, "random_flop"),
         ({"pipeline": "cifar", "engine": "quick"}, "quick"),

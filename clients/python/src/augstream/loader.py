@@ -99,7 +99,7 @@ class Loader:
             ),
             "reply_topic must differ from topic": topic is not None and reply_topic == topic,
             "give a pipeline, such as pipeline='imagenet-train', or the topic of a job": (
-                topic is None and pipeline is None
+                topic is None and pipeline in (None, "")
             ),
             "reply_topic, bootstrap and kafka_config are for a job: give its topic too": (
                 topic is None and (reply_topic, bootstrap, kafka_config) != (None, None, None)
@@ -140,13 +140,14 @@ class Loader:
         self._meter = Meter(topic or "", name, rank)
         self._connect: Callable[[Reader, threading.Event], Augmenter]
         if topic is None:
+            assert pipeline is not None
             settings = {
                 "engine": engine or "fused",
                 "gpu": tensors.gpu or 0,
                 "normalize": normalize and not tensors.moves,
                 "threads": max(0, num_workers or 0) or None,
             }
-            local = LocalPipeline(pipeline or "", settings, self._meter)
+            local = LocalPipeline(pipeline, settings, self._meter)
             choice = PipelineChoice(None, local.found.name, may_default=True)
             self._connect = partial(LocalExchange, local, timeout)
         else:

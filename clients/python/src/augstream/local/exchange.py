@@ -21,6 +21,8 @@ from augstream.seeds import signed
 from augstream.window import Answers
 
 _POLL_SECONDS = 0.1
+# What one of Java's arrays holds.
+_MOST_PAYLOAD_BYTES = 2**31 - 16
 
 
 class Asked:
@@ -97,6 +99,10 @@ class LocalExchange:
                 entries.append({"id": str(index), "offset": filled, "length": length})
                 tars += pieces
                 filled += length
+        if filled > _MOST_PAYLOAD_BYTES:
+            raise ValueError(
+                "a batch's files take over 2 GiB: use smaller batches, or an ImageFolder or Shards"
+            )
         records = [entries[rows.start : rows.stop] for rows in parts(len(entries))]
         call.request, call.payload = {**self._draws, "records": records}, b"".join(tars)
         self._open.add(call)

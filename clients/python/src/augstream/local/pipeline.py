@@ -37,7 +37,7 @@ class LocalPipeline:
 
 
 def name_of(source: Source) -> str:
-    return str(source.get("name", "pipeline")) if isinstance(source, Mapping) else os.fspath(source)
+    return "pipeline" if isinstance(source, Mapping) else os.fspath(source)
 
 
 def _described(source: Source) -> dict[str, str]:

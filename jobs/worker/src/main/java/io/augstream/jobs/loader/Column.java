@@ -100,7 +100,9 @@ final class Column {
     cell.shape.forEach(into.addArray()::add);
     into.add(cell.offset != IN_PIPE).add(cell.offset != IN_PIPE ? cell.offset : payload.size());
     if (cell.offset == IN_PIPE) {
-      payload.write(cell.bytes.array(), cell.bytes.arrayOffset(), cell.bytes.capacity());
+      byte[] copy = new byte[cell.bytes.capacity()];
+      cell.bytes.get(0, copy);
+      payload.writeBytes(copy);
     }
   }
 

@@ -62,6 +62,8 @@ class LocalJobIT {
       try (var state = StateFolder.open(path, Map.of());
           var job = start(from, to, run, true, state, Delivery.EXACTLY_ONCE)) {
         assertThat(job.await(() -> false)).isTrue();
+      }
+      try (var state = StateFolder.open(path, Map.of())) {
         assertThat(state.wasAbandonedFor(Duration.ZERO)).isFalse();
       }
       assertThat(KAFKA.keys(to.name())).containsExactlyInAnyOrderElementsOf(keys(0, 10 * run + 10));

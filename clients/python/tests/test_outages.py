@@ -82,8 +82,8 @@ def test_an_epoch_outlives_the_broker_and_its_topics(service, dataset, tmp_path)
         "images.out",
         "--with-broker",
     ]
-    with Server(tmp_path / "first", *run, "--bootstrap", "127.0.0.1:0") as service:
-        address = service.wait_for(BROKER_READY)[1]
+    with Server(tmp_path / "first", *run, "--bootstrap", "127.0.0.1:0") as server:
+        address = server.wait_for(BROKER_READY)[1]
         batches = service(dataset, 2, bootstrap=address, prefetch=2)
         epoch = iter(batches)
         before = list(islice(epoch, 4))

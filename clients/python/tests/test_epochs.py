@@ -9,6 +9,7 @@ from itertools import islice
 
 import pytest
 import torch
+from conftest import local
 from pictures import crops, ids, noise
 from torch.utils.data import (
     BatchSampler,
@@ -19,6 +20,12 @@ from torch.utils.data import (
 )
 
 from augstream import Loader, RankSampler, Shards
+
+
+@pytest.fixture
+def loader():
+    """The order is drawn before either kind of engine is asked, and this one is quicker."""
+    return local
 
 
 @pytest.mark.parametrize("drop_last", [False, True])

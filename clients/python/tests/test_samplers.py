@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 import torch
+from conftest import local
 from pictures import crops
 from torch.utils.data import BatchSampler, RandomSampler, SubsetRandomSampler, WeightedRandomSampler
 
@@ -13,6 +14,12 @@ SAMPLERS = {
     "weighted": lambda generator: WeightedRandomSampler(range(1, 13), 12, generator=generator),
     "subset": lambda generator: SubsetRandomSampler(range(5, 17), generator=generator),
 }
+
+
+@pytest.fixture
+def loader():
+    """The order is drawn before either kind of engine is asked, and this one is quicker."""
+    return local
 
 
 def through_a_file(state):
